@@ -1,0 +1,1 @@
+//! The reference engine that draws the art of framegate's characters.

@@ -1,0 +1,1 @@
+//! A golden-frame gate for small displays.

@@ -1,0 +1,3 @@
+//! The `framegate` command.
+
+fn main() {}

@@ -1,0 +1,4 @@
+//! A character renderer for small displays.
+
+#![no_std]
+#![forbid(unsafe_code)]

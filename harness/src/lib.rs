@@ -1,1 +1,13 @@
 //! A golden-frame gate for small displays.
+
+#![allow(dead_code, unused_imports, reason = "the command line is not wired in yet")]
+
+mod depth;
+mod frame;
+mod gate;
+mod geometry;
+mod measure;
+mod picture;
+mod settings;
+
+pub use crate::settings::{Gate, Glass};

@@ -1,0 +1,133 @@
+//! Colour depths under 8 bits a channel, and what a pixel of such a depth says of the colour it came from.
+
+use std::array;
+use std::ops::RangeInclusive;
+
+use crate::frame::Rgb;
+
+/// The bits that a frame's pixels had before they were widened. Each count is 1 to 8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Depth {
+    Colour([u8; 3]),
+    Grey(u8),
+}
+
+/// How a device drops bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Narrowing {
+    Round,
+    Truncate,
+}
+
+impl Narrowing {
+    pub(crate) const BOTH: [Self; 2] = [Self::Round, Self::Truncate];
+
+    pub(crate) fn code(self, value: u8, bits: u8) -> u8 {
+        match self {
+            Self::Round => ((u32::from(value) * ((1 << bits) - 1) + 127) / 255) as u8,
+            Self::Truncate => value >> (8 - bits),
+        }
+    }
+
+    /// The 8-bit values that narrow to `code`.
+    fn sources(self, code: u8, bits: u8) -> RangeInclusive<u8> {
+        let first = |code: u32| match self {
+            Self::Round => (code * 255).saturating_sub(127).div_ceil((1 << bits) - 1),
+            Self::Truncate => code << (8 - bits),
+        };
+        first(code.into()) as u8..=(first(u32::from(code) + 1) - 1).min(255) as u8
+    }
+}
+
+/// Widens a code of `bits` bits to 8 by repeating it.
+pub(crate) fn widen(code: u8, bits: u8) -> u8 {
+    let top = code << (8 - bits);
+    (0..8).step_by(bits.into()).fold(0, |wide, shift| wide | top >> shift)
+}
+
+/// Rec. 601 luma, which LVGL, embedded-graphics and Pillow each approximate.
+pub(crate) fn luma([r, g, b]: Rgb) -> u8 {
+    ((299 * u32::from(r) + 587 * u32::from(g) + 114 * u32::from(b) + 500) / 1000) as u8
+}
+
+/// How far those approximations lie from [`luma`].
+const LUMA_SLACK: u8 = 2;
+
+impl Depth {
+    pub(crate) const FULL: Self = Self::Colour([8; 3]);
+    pub(crate) const RGB565: Self = Self::Colour([5, 6, 5]);
+
+    pub(crate) fn bits_per_pixel(self) -> u8 {
+        match self {
+            Self::Colour(bits) => bits.iter().sum(),
+            Self::Grey(bits) => bits,
+        }
+    }
+
+    /// The colour that a panel of this depth shows for `colour`.
+    pub(crate) fn reduce(self, colour: Rgb, narrowing: Narrowing) -> Rgb {
+        let channel = |value, bits| widen(narrowing.code(value, bits), bits);
+        match self {
+            Self::Colour(bits) => array::from_fn(|i| channel(colour[i], bits[i])),
+            Self::Grey(bits) => [channel(luma(colour), bits); 3],
+        }
+    }
+
+    /// Of the colours that narrow to `shown`, the one nearest to `wanted`.
+    pub(crate) fn nearest_source(self, shown: Rgb, wanted: Rgb, narrowing: Narrowing) -> Rgb {
+        // Every way of widening keeps the code in the top bits.
+        let sources = |value: u8, bits: u8| narrowing.sources(value >> (8 - bits), bits);
+        let clamp = |value: u8, range: RangeInclusive<u8>| value.clamp(*range.start(), *range.end());
+        match self {
+            Self::Colour(bits) => array::from_fn(|i| clamp(wanted[i], sources(shown[i], bits[i]))),
+            Self::Grey(bits) => {
+                let level = clamp(luma(wanted), sources(luma(shown), bits));
+                let is_grey = wanted == [wanted[0]; 3];
+                let slack = if is_grey { 0 } else { LUMA_SLACK };
+                if level.abs_diff(luma(wanted)) <= slack {
+                    wanted
+                } else {
+                    let step = i16::from(level) - i16::from(luma(wanted));
+                    let moved = wanted.map(|channel| (i16::from(channel) + step).clamp(0, 255) as u8);
+                    // One bit cannot be slightly wrong: the pixel is lit or it is not.
+                    if bits == 1 { shown } else { moved }
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn widening_repeats_the_bits() {
+        assert_eq!([widen(0b10001, 5), widen(0b10_0001, 6), widen(0b101, 3)], [0x8c, 0x86, 0xb6]);
+        assert_eq!([widen(1, 1), widen(2, 2), widen(0x9c, 8)], [0xff, 0xaa, 0x9c]);
+    }
+
+    #[test]
+    fn the_sources_of_a_code_are_the_values_that_narrow_to_it() {
+        for narrowing in Narrowing::BOTH {
+            for bits in 1..=8 {
+                for code in (0..1_u32 << bits).map(|code| code as u8) {
+                    let found: Vec<u8> = (0..=255).filter(|&v| narrowing.code(v, bits) == code).collect();
+                    assert_eq!(narrowing.sources(code, bits).collect::<Vec<_>>(), found);
+                    assert!(found.contains(&widen(code, bits)));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_faithful_pixel_gives_back_its_colour_and_a_wrong_one_does_not() {
+        let wanted = [201, 99, 34];
+        for depth in [Depth::RGB565, Depth::Colour([3, 3, 2]), Depth::Grey(4), Depth::Grey(1)] {
+            for narrowing in Narrowing::BOTH {
+                assert_eq!(depth.nearest_source(depth.reduce(wanted, narrowing), wanted, narrowing), wanted);
+                assert_ne!(depth.nearest_source([255; 3], wanted, narrowing), wanted);
+            }
+        }
+    }
+}

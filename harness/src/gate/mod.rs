@@ -1,0 +1,82 @@
+//! Two frames in, a verdict with its reasons out. Nothing here reads a file or prints.
+
+mod finding;
+mod rules;
+mod views;
+
+pub(crate) use self::finding::{Defect, Failure, Hint};
+use crate::frame::Frame;
+use crate::geometry::Size;
+use crate::measure::{Figures, Planes};
+use crate::settings::Settings;
+
+/// A gate's view of two frames of one size.
+pub(crate) struct Judgement {
+    /// The pixels that the figures were taken from.
+    pub planes: Planes,
+    pub figures: Figures,
+    /// Empty when the frames pass.
+    pub failures: Vec<Failure>,
+    /// The worst defects, worst first.
+    pub defects: Vec<Defect>,
+    /// How many there are, listed or not.
+    pub defect_count: usize,
+}
+
+/// Why two frames could not be judged.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Unjudged {
+    /// A difference, where the others are trouble.
+    #[error("the frame is {frame} where {reference} was expected")]
+    Sizes { reference: Size, frame: Size },
+    #[error("the mask is {mask}, but the frames are {frames}")]
+    MaskSize { mask: Size, frames: Size },
+    #[error("every pixel is ignored, so nothing was compared")]
+    NothingSeen,
+}
+
+impl Judgement {
+    pub(crate) fn passes(&self) -> bool {
+        self.failures.is_empty()
+    }
+
+    /// Orders judgements from better to worse.
+    pub(crate) fn badness(&self) -> impl PartialOrd + Copy + use<> {
+        let Figures { field, edge, differing_pixels } = self.figures;
+        (!self.passes(), field.p99.unwrap_or(0.0) + edge.mean.unwrap_or(0.0), differing_pixels)
+    }
+
+    fn of_opaque(reference: &Frame, frame: &Frame, settings: &Settings) -> Self {
+        let planes = Planes::new(reference, frame, settings);
+        let figures = Figures::of(&planes);
+        let failures = rules::failures(&figures, settings);
+        Self { planes, figures, failures, defects: Vec::new(), defect_count: 0 }
+    }
+}
+
+/// Judges `frame` against `reference`. Swapping them changes no figure and no verdict.
+pub(crate) fn judge(reference: &Frame, frame: &Frame, settings: &Settings) -> Result<Judgement, Unjudged> {
+    let size = reference.size();
+    if size != frame.size() {
+        return Err(Unjudged::Sizes { reference: size, frame: frame.size() });
+    }
+    if let Some(mask) = settings.mask.as_ref().filter(|mask| mask.size != size) {
+        return Err(Unjudged::MaskSize { mask: mask.size, frames: size });
+    }
+    let backdrops = views::backdrops([reference, frame]);
+    views::readings([reference, frame])
+        .filter_map(|[reference, frame]| {
+            backdrops
+                .iter()
+                .map(|&behind| Judgement::of_opaque(&reference.over(behind), &frame.over(behind), settings))
+                .reduce(|worst, next| if next.badness() > worst.badness() { next } else { worst })
+        })
+        .reduce(|best, next| if next.badness() < best.badness() { next } else { best })
+        .filter(|judgement| judgement.figures.counted_pixels() > 0)
+        .ok_or(Unjudged::NothingSeen)
+}
+
+/// The causes whose undoing makes two failing frames pass.
+pub(crate) fn hints(_reference: &Frame, _frame: &Frame, _settings: &Settings) -> Vec<Hint> {
+    Vec::new()
+}

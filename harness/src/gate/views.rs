@@ -1,0 +1,39 @@
+//! The opaque, full-depth pairs that stand for two frames with alpha or with few bits.
+
+use std::borrow::Cow;
+
+use crate::depth::{Depth, Narrowing};
+use crate::frame::{Backdrop, Frame};
+
+/// The backdrops to compare over. The frames must pass over each.
+pub(super) fn backdrops(frames: [&Frame; 2]) -> &'static [Backdrop] {
+    let is_opaque = frames.iter().all(|frame| frame.alpha().is_none());
+    if is_opaque { &[Backdrop::Black] } else { &[Backdrop::Black, Backdrop::White] }
+}
+
+/// The ways to read the pair with the screen's own loss taken out. The frames must pass in one.
+///
+/// Each pixel of the shallower frame becomes the colour nearest to the other frame's that the device could
+/// have narrowed to it. A device narrows every pixel in one way, so rounding and truncating are two readings.
+pub(super) fn readings(frames: [&Frame; 2]) -> impl Iterator<Item = [Cow<'_, Frame>; 2]> {
+    let bits = frames.map(|frame| frame.depth().bits_per_pixel());
+    let shallow = usize::from(bits[1] < bits[0]);
+    let (depth, deep) = (frames[shallow].depth(), frames[1 - shallow]);
+    // Where the other frame lost nothing to this depth, there is no loss to forgive.
+    let is_lossless = bits[0] == bits[1] || fits(deep, depth);
+    let narrowings =
+        if is_lossless { &[None][..] } else { &[Some(Narrowing::Round), Some(Narrowing::Truncate)] };
+    narrowings.iter().map(move |narrowing| {
+        let mut pair = frames.map(Cow::Borrowed);
+        if let Some(narrowing) = *narrowing {
+            let pixels = frames[shallow].pixels().iter().zip(deep.pixels());
+            let restored = pixels.map(|(&shown, &wanted)| depth.nearest_source(shown, wanted, narrowing));
+            pair[shallow] = Cow::Owned(frames[shallow].recoloured(restored.collect()));
+        }
+        pair
+    })
+}
+
+fn fits(frame: &Frame, depth: Depth) -> bool {
+    frame.pixels().iter().all(|&pixel| depth.reduce(pixel, Narrowing::Truncate) == pixel)
+}

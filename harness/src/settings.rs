@@ -1,0 +1,134 @@
+//! How two frames are to be compared.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::depth::luma;
+use crate::frame::{Backdrop, Frame};
+use crate::geometry::{Rect, Size};
+
+/// The rules that decide whether a frame passes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Gate {
+    /// `P99`, and no local defect in the field or among the edges.
+    #[default]
+    Perceptual,
+    /// The 99th percentile of ΔE away from edges is within its limit.
+    P99,
+    /// No pixel on the glass differs.
+    Exact,
+}
+
+/// The part of a frame that the panel shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Glass {
+    /// All of it.
+    #[default]
+    Rect,
+    /// The pixels whose centres lie inside the inscribed ellipse.
+    Round,
+}
+
+/// The formula for ΔE.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Distance {
+    #[default]
+    Cie76,
+    Ciede2000,
+}
+
+/// A setting that is one of a few words.
+pub(crate) trait Choice: Copy + PartialEq + 'static {
+    const ALL: &'static [(&'static str, Self)];
+
+    fn name(self) -> &'static str {
+        Self::ALL.iter().find(|(_, choice)| *choice == self).map_or("", |(name, _)| name)
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().find(|(known, _)| *known == name).map(|(_, choice)| *choice)
+    }
+}
+
+impl Choice for Gate {
+    const ALL: &'static [(&'static str, Self)] =
+        &[("perceptual", Self::Perceptual), ("p99", Self::P99), ("exact", Self::Exact)];
+}
+
+impl Choice for Glass {
+    const ALL: &'static [(&'static str, Self)] = &[("rect", Self::Rect), ("round", Self::Round)];
+}
+
+impl Choice for Distance {
+    const ALL: &'static [(&'static str, Self)] = &[("cie76", Self::Cie76), ("ciede2000", Self::Ciede2000)];
+}
+
+/// A number that a suite, a case or a flag can set. It is never negative.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Limit {
+    /// Its name in suites and reports, which ends in its unit.
+    pub key: &'static str,
+    /// `None` where the rule is off until the limit is set.
+    pub default: Option<f64>,
+    /// The gates that look at it.
+    pub gates: &'static [Gate],
+}
+
+impl Limit {
+    const TOLERANT_GATES: &[Gate] = &[Gate::Perceptual, Gate::P99];
+
+    pub(crate) const FIELD_P99: Self =
+        Self { key: "field_p99_de", default: Some(3.0), gates: Self::TOLERANT_GATES };
+    pub(crate) const EDGE_MEAN: Self =
+        Self { key: "edge_mean_de", default: None, gates: Self::TOLERANT_GATES };
+    pub(crate) const EDGE_MAX: Self = Self { key: "edge_max_de", default: None, gates: Self::TOLERANT_GATES };
+
+    /// Every limit. Suites, flags and reports all read this table.
+    pub(crate) const ALL: &[Self] = &[Self::FIELD_P99, Self::EDGE_MEAN, Self::EDGE_MAX];
+}
+
+/// The pixels that a mask picture takes out of the comparison.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Mask {
+    pub size: Size,
+    pub ignored: Vec<bool>,
+}
+
+impl Mask {
+    /// Pixels that are light, with the picture laid over black, are ignored.
+    pub(crate) fn from_frame(frame: &Frame) -> Self {
+        let ignored = frame.over(Backdrop::Black).pixels().iter().map(|&pixel| luma(pixel) >= 128).collect();
+        Self { size: frame.size(), ignored }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Settings {
+    pub gate: Gate,
+    pub glass: Glass,
+    pub distance: Distance,
+    /// The limits that were set, by key. The others have their defaults.
+    pub limits: BTreeMap<&'static str, f64>,
+    pub ignore: Vec<Rect>,
+    /// It must have the size of the frames.
+    pub mask: Option<Arc<Mask>>,
+}
+
+impl Settings {
+    /// The value of `limit`, unless it is off or this gate does not look at it.
+    pub(crate) fn limit(&self, limit: Limit) -> Option<f64> {
+        let value = self.limits.get(limit.key).copied().or(limit.default);
+        value.filter(|_| limit.gates.contains(&self.gate))
+    }
+
+    pub(crate) fn limits_in_force(&self) -> BTreeMap<String, f64> {
+        Limit::ALL.iter().filter_map(|&limit| Some((limit.key.to_owned(), self.limit(limit)?))).collect()
+    }
+}

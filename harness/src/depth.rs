@@ -4,12 +4,29 @@ use std::array;
 use std::ops::RangeInclusive;
 
 use crate::frame::Rgb;
+use crate::settings::Choice;
 
 /// The bits that a frame's pixels had before they were widened. Each count is 1 to 8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Depth {
     Colour([u8; 3]),
     Grey(u8),
+}
+
+impl Choice for Depth {
+    const ALL: &'static [(&'static str, Self)] = &[
+        ("rgb888", Self::FULL),
+        ("rgb666", Self::Colour([6; 3])),
+        ("rgb565", Self::RGB565),
+        ("rgb555", Self::Colour([5; 3])),
+        ("rgb444", Self::Colour([4; 3])),
+        ("rgb332", Self::Colour([3, 3, 2])),
+        ("rgb222", Self::Colour([2; 3])),
+        ("gray8", Self::Grey(8)),
+        ("gray4", Self::Grey(4)),
+        ("gray2", Self::Grey(2)),
+        ("mono", Self::Grey(1)),
+    ];
 }
 
 /// How a device drops bits.

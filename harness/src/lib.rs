@@ -8,6 +8,8 @@ mod gate;
 mod geometry;
 mod measure;
 mod picture;
+#[cfg(feature = "cli")]
+mod serial_log;
 mod settings;
 
 pub use crate::settings::{Gate, Glass};

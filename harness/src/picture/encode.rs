@@ -3,15 +3,25 @@
 use std::io;
 
 use super::{Picture, PictureError};
+use crate::frame::Frame;
 
 const NOTE_KEYWORD: &str = "framegate";
 
 /// The picture as a lossless PNG, with `note` in a text chunk. The same input gives the same bytes.
 pub(crate) fn encode_png(picture: &Picture, note: Option<&str>) -> Result<Vec<u8>, PictureError> {
-    let frame = picture.first();
+    encode(picture.first(), note, png::Compression::Balanced)
+}
+
+/// The frame as a lossless PNG, where time matters more than size.
+pub(crate) fn encode_png_quickly(frame: &Frame) -> Result<Vec<u8>, PictureError> {
+    encode(frame, None, png::Compression::Fast)
+}
+
+fn encode(frame: &Frame, note: Option<&str>, compression: png::Compression) -> Result<Vec<u8>, PictureError> {
     let mut bytes = Vec::new();
     let mut encoder =
         png::Encoder::new(&mut bytes, frame.size().width() as u32, frame.size().height() as u32);
+    encoder.set_compression(compression);
     if let Some(note) = note {
         encoder.add_itxt_chunk(NOTE_KEYWORD.to_owned(), note.to_owned()).map_err(io::Error::from)?;
     }

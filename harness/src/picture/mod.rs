@@ -1,13 +1,17 @@
 //! Stills and animations, and the files that hold them.
 
 mod encode;
+mod pixel_format;
+mod raw;
 
+use std::fmt;
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-pub(crate) use self::encode::{encode_png, png_note};
+pub(crate) use self::encode::{encode_png, encode_png_quickly, png_note};
+pub(crate) use self::pixel_format::PixelFormat;
 use crate::depth::Depth;
 use crate::frame::Frame;
 use crate::geometry::{Size, SizeError};
@@ -16,7 +20,7 @@ use crate::geometry::{Size, SizeError};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct ReadOptions {
     /// The layout of a raw dump. Files with a header of their own do not use these three.
-    pub pixels: Option<String>,
+    pub pixels: Option<PixelFormat>,
     pub size: Option<Size>,
     pub stride_bytes: Option<usize>,
     /// The file is a negative.
@@ -44,16 +48,40 @@ pub(crate) struct Shot {
     pub delay: Option<Duration>,
 }
 
-/// A still, or an animation that is decoded a frame at a time.
-#[derive(Clone, Debug)]
+type Shots<'a> = Box<dyn Iterator<Item = Result<Shot, PictureError>> + Send + 'a>;
+
+/// A still, or an animation that is decoded a frame at a time. Clones share their pixels.
+#[derive(Clone)]
 pub(crate) struct Picture {
-    first: Arc<Frame>,
+    content: Arc<Content>,
+    frame_count: usize,
     warnings: Vec<String>,
 }
 
+enum Content {
+    Held(Vec<Shot>),
+    Drawn { first: OnceLock<Shot>, draw: Box<dyn Fn(usize) -> Shot + Send + Sync> },
+}
+
 impl Picture {
+    fn new(content: Content, frame_count: usize) -> Self {
+        assert!(frame_count > 0, "a picture must have a frame");
+        Self { content: Arc::new(content), frame_count, warnings: Vec::new() }
+    }
+
     pub(crate) fn still(frame: Frame) -> Self {
-        Self { first: Arc::new(frame), warnings: Vec::new() }
+        Self::from_shots(vec![Shot { frame: Arc::new(frame), delay: None }])
+    }
+
+    /// `shots` must not be empty.
+    pub(crate) fn from_shots(shots: Vec<Shot>) -> Self {
+        let frame_count = shots.len();
+        Self::new(Content::Held(shots), frame_count)
+    }
+
+    /// An animation of at least one frame, each drawn when it is asked for. Only the first is kept.
+    pub(crate) fn drawn(frame_count: usize, draw: impl Fn(usize) -> Shot + Send + Sync + 'static) -> Self {
+        Self::new(Content::Drawn { first: OnceLock::new(), draw: Box::new(draw) }, frame_count)
     }
 
     pub(crate) fn open(path: &Path, options: &ReadOptions) -> Result<Self, PictureError> {
@@ -77,23 +105,42 @@ impl Picture {
         Ok(Self::still(Frame::new(size, pixels.collect()).with_alpha(alpha.collect())))
     }
 
+    fn first_shot(&self) -> &Shot {
+        match &*self.content {
+            Content::Held(shots) => &shots[0],
+            Content::Drawn { first, draw } => first.get_or_init(|| draw(0)),
+        }
+    }
+
     /// The still, or the animation's first frame.
     pub(crate) fn first(&self) -> &Frame {
-        &self.first
+        &self.first_shot().frame
     }
 
     /// At least 1.
     pub(crate) fn frame_count(&self) -> usize {
-        1
+        self.frame_count
     }
 
     /// Every frame, composed, from the start. It ends after an error.
-    pub(crate) fn shots(&self) -> Box<dyn Iterator<Item = Result<Shot, PictureError>> + '_> {
-        Box::new(std::iter::once(Ok(Shot { frame: Arc::clone(&self.first), delay: None })))
+    pub(crate) fn shots(&self) -> Shots<'_> {
+        match &*self.content {
+            Content::Held(shots) => Box::new(shots.iter().cloned().map(Ok)),
+            Content::Drawn { draw, .. } => {
+                let shot = move |index| if index == 0 { self.first_shot().clone() } else { draw(index) };
+                Box::new((0..self.frame_count).map(shot).map(Ok))
+            }
+        }
     }
 
     /// What was doubtful in the file, such as a colour profile other than sRGB.
     pub(crate) fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture").field("frame_count", &self.frame_count).finish_non_exhaustive()
     }
 }

@@ -1,0 +1,122 @@
+//! Putting frames together from their records.
+
+use std::collections::VecDeque;
+
+use super::record::{Fields, Label, Record};
+use super::{Checksum, Entry, LogError};
+use crate::picture::Picture;
+
+/// Takes records in order and queues an entry for every frame that any of them speaks of.
+#[derive(Default)]
+pub(super) struct Assembly {
+    open: Option<OpenFrame>,
+    last_other_version: Option<u32>,
+    pub done: VecDeque<Entry>,
+}
+
+/// A frame whose `end` record has not come yet.
+struct OpenFrame {
+    name: String,
+    /// Whether the name came from an intact record.
+    name_is_sure: bool,
+    line: usize,
+    /// The first fault replaces the pixels, and stays.
+    pixels: Result<(Fields, Vec<u8>), LogError>,
+}
+
+impl Assembly {
+    pub(super) fn take(&mut self, record: Record, line: usize) {
+        match record {
+            Record::Begin(label) => {
+                self.cut_off();
+                let name_is_sure = label.is_intact();
+                let pixels = label.fields.map(|fields| (fields, Vec::new()));
+                self.open = Some(OpenFrame { name: label.name, name_is_sure, line, pixels });
+            }
+            Record::Data { offset, bytes } => {
+                self.open.get_or_insert_with(|| OpenFrame::headless(line)).append(offset, &bytes, line);
+            }
+            Record::Garbled => {
+                let fault = LogError::Garbled { line };
+                match &mut self.open {
+                    Some(open) => open.fail(fault),
+                    None => self.open = Some(OpenFrame { pixels: Err(fault), ..OpenFrame::headless(line) }),
+                }
+            }
+            Record::End(label) => self.end(label, line),
+            Record::Sum(Label { name, fields }) => {
+                let error =
+                    fields.map_or_else(|error| error, |fields| LogError::ChecksumOnly(Checksum(fields)));
+                self.report(name, line, Err(error));
+            }
+            Record::OtherVersion(version) => {
+                if self.last_other_version.replace(version) != Some(version) {
+                    self.report(String::new(), line, Err(LogError::Version(version)));
+                }
+            }
+        }
+    }
+
+    /// Reports the open frame, if there is one, as never ended.
+    pub(super) fn cut_off(&mut self) {
+        let Some(OpenFrame { name, line, pixels, .. }) = self.open.take() else { return };
+        let picture = pixels.and_then(|(fields, data)| {
+            Err(LogError::CutOff { received: data.len(), expected: fields.format.frame_bytes(fields.size) })
+        });
+        self.report(name, line, picture);
+    }
+
+    fn end(&mut self, label: Label, line: usize) {
+        let is_another = |open: &OpenFrame| open.name_is_sure && label.is_intact() && open.name != label.name;
+        if self.open.as_ref().is_some_and(is_another) {
+            self.cut_off();
+        }
+        let open = self.open.take().unwrap_or_else(|| OpenFrame::headless(line));
+        let keeps_name = open.name_is_sure || !(label.is_intact() || open.name.is_empty());
+        let picture = open.pixels.and_then(|(begun, data)| verified(begun, label.fields?, &data));
+        self.report(if keeps_name { open.name } else { label.name }, open.line, picture);
+    }
+
+    fn report(&mut self, name: String, line: usize, picture: Result<Picture, LogError>) {
+        let name = if name.is_empty() { format!("unnamed frame at line {line}") } else { name };
+        self.done.push_back(Entry { name, line, picture });
+    }
+}
+
+fn verified(begun: Fields, ended: Fields, data: &[u8]) -> Result<Picture, LogError> {
+    let expected = begun.format.frame_bytes(begun.size);
+    let found = crc32fast::hash(data);
+    if (begun.size, begun.format) != (ended.size, ended.format) {
+        Err(LogError::EndDisagrees)
+    } else if data.len() != expected {
+        Err(LogError::Short { received: data.len(), expected })
+    } else if found != ended.crc {
+        Err(LogError::Corrupt { stated: ended.crc, found })
+    } else {
+        Ok(Picture::still(begun.format.unpack(data, begun.size)))
+    }
+}
+
+impl OpenFrame {
+    fn headless(line: usize) -> Self {
+        Self { name: String::new(), name_is_sure: false, line, pixels: Err(LogError::NoBegin) }
+    }
+
+    fn fail(&mut self, fault: LogError) {
+        if self.pixels.is_ok() {
+            self.pixels = Err(fault);
+        }
+    }
+
+    fn append(&mut self, offset: usize, bytes: &[u8], line: usize) {
+        let Ok((fields, data)) = &mut self.pixels else { return };
+        let (received, expected) = (data.len(), fields.format.frame_bytes(fields.size));
+        if offset != received {
+            self.fail(LogError::Gap { line, received, offset });
+        } else if received + bytes.len() > expected {
+            self.fail(LogError::Long { line, expected });
+        } else {
+            data.extend_from_slice(bytes);
+        }
+    }
+}

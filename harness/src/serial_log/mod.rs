@@ -1,0 +1,109 @@
+//! Frames in a serial log. `docs/serial-log.md` defines the protocol.
+
+mod assembly;
+mod lines;
+mod record;
+
+use std::fmt;
+use std::io::{self, BufRead};
+use std::iter;
+
+use self::assembly::Assembly;
+use self::lines::Lines;
+use self::record::{Fields, VERSION, records};
+use crate::depth::Narrowing;
+use crate::frame::Frame;
+use crate::geometry::{Size, SizeError};
+use crate::picture::{Picture, PixelFormat};
+use crate::settings::Choice;
+
+/// A frame that the log speaks of. A name can come more than once, as it does after a reboot.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// With a picture or a checksum, a relative path with `/` that stays inside its folder. Otherwise
+    /// only fit to be shown.
+    pub name: String,
+    /// The line of its first record, from 1.
+    pub line: usize,
+    pub picture: Result<Picture, LogError>,
+}
+
+/// Why an entry has no picture.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LogError {
+    /// Not damage: the device sent a `sum` record, to be held against a frame from elsewhere.
+    #[error("the log has only a checksum of this frame ({0})")]
+    ChecksumOnly(Checksum),
+    #[error("damaged: the record at line {line} is garbled or cut short")]
+    Garbled { line: usize },
+    #[error("damaged: its begin record is missing")]
+    NoBegin,
+    #[error("truncated: there is no end record, after {received} of {expected} bytes")]
+    CutOff { received: usize, expected: usize },
+    #[error("damaged: line {line} has the data for byte {offset}, where byte {received} was due")]
+    Gap { line: usize, received: usize, offset: usize },
+    #[error("truncated: it ends after {received} bytes, and its size and format take {expected}")]
+    Short { received: usize, expected: usize },
+    #[error("damaged: line {line} goes past the {expected} bytes that its size and format take")]
+    Long { line: usize, expected: usize },
+    #[error("damaged: its pixels have the checksum {found:08x}, and the device sent {stated:08x}")]
+    Corrupt { stated: u32, found: u32 },
+    #[error("damaged: its begin and end records disagree on size or format")]
+    EndDisagrees,
+    #[error("a frame's name must be a relative path with /, and without .., \\ or :")]
+    Name,
+    #[error("{0:?} is not a pixel format; the formats are {known}", known = format_names())]
+    Format(String),
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error("the log uses version {0} of the protocol, and this framegate reads version {VERSION}")]
+    Version(u32),
+}
+
+fn format_names() -> String {
+    PixelFormat::ALL.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
+}
+
+/// What a `sum` record says of a frame that it does not carry.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Checksum(Fields);
+
+impl Checksum {
+    pub(crate) fn size(self) -> Size {
+        self.0.size
+    }
+
+    /// Whether the device held exactly `frame`, rounded or truncated to the record's format.
+    pub(crate) fn matches(self, frame: &Frame) -> bool {
+        let Fields { size, format, crc } = self.0;
+        let agrees = |narrowing| crc32fast::hash(&format.pack(frame, narrowing)) == crc;
+        frame.size() == size && Narrowing::BOTH.into_iter().any(agrees)
+    }
+}
+
+impl fmt::Display for Checksum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:08x}, {} {}", self.0.crc, self.0.size, self.0.format.name())
+    }
+}
+
+/// Every frame of `log`, whole or not, holding one at a time. It ends after an I/O error.
+pub(crate) fn read(log: impl BufRead) -> impl Iterator<Item = io::Result<Entry>> {
+    let mut lines = Some(Lines::new(log));
+    let mut assembly = Assembly::default();
+    iter::from_fn(move || {
+        while assembly.done.is_empty() {
+            match lines.as_mut()?.next_line() {
+                Ok(Some((line, text))) => records(&text, line).for_each(|record| assembly.take(record, line)),
+                ending => {
+                    lines = None;
+                    assembly.cut_off();
+                    if let Err(error) = ending {
+                        return Some(Err(error));
+                    }
+                }
+            }
+        }
+        assembly.done.pop_front().map(Ok)
+    })
+}

@@ -90,8 +90,35 @@ impl Limit {
         Self { key: "edge_mean_de", default: None, gates: Self::TOLERANT_GATES };
     pub(crate) const EDGE_MAX: Self = Self { key: "edge_max_de", default: None, gates: Self::TOLERANT_GATES };
 
+    /// A pixel within this ΔE is never part of a defect.
+    pub(crate) const DEFECT_FLOOR: Self = Self::perceptual("defect_floor_de", 3.0);
+    /// How far anti-aliasing may move an edge.
+    pub(crate) const SHIFT: Self = Self::perceptual("shift_px", 0.75);
+    /// How far a pixel may be from a blend of the colours near it.
+    pub(crate) const RECOLOUR: Self = Self::perceptual("recolour_de", 5.0);
+    /// How many touching pixels may be shifted or recoloured.
+    pub(crate) const PATCH: Self = Self::perceptual("patch_px", 12.0);
+    /// How far a single blurred pixel may be from the range of the other frame near it.
+    pub(crate) const SPOT: Self = Self::perceptual("spot_de", 7.0);
+    /// How many pixels may differ between one-bit frames.
+    pub(crate) const ONE_BIT: Self = Self::perceptual("one_bit_px", 0.0);
+
     /// Every limit. Suites, flags and reports all read this table.
-    pub(crate) const ALL: &[Self] = &[Self::FIELD_P99, Self::EDGE_MEAN, Self::EDGE_MAX];
+    pub(crate) const ALL: &[Self] = &[
+        Self::FIELD_P99,
+        Self::EDGE_MEAN,
+        Self::EDGE_MAX,
+        Self::DEFECT_FLOOR,
+        Self::SHIFT,
+        Self::RECOLOUR,
+        Self::PATCH,
+        Self::SPOT,
+        Self::ONE_BIT,
+    ];
+
+    const fn perceptual(key: &'static str, default: f64) -> Self {
+        Self { key, default: Some(default), gates: &[Gate::Perceptual] }
+    }
 }
 
 /// The pixels that a mask picture takes out of the comparison.

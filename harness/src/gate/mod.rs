@@ -1,14 +1,17 @@
 //! Two frames in, a verdict with its reasons out. Nothing here reads a file or prints.
 
+mod defects;
 mod finding;
 mod rules;
 mod views;
+mod window;
 
 pub(crate) use self::finding::{Defect, Failure, Hint};
+use crate::depth::Depth;
 use crate::frame::Frame;
 use crate::geometry::Size;
 use crate::measure::{Figures, Planes};
-use crate::settings::Settings;
+use crate::settings::{Gate, Settings};
 
 /// A gate's view of two frames of one size.
 pub(crate) struct Judgement {
@@ -46,11 +49,17 @@ impl Judgement {
         (!self.passes(), field.p99.unwrap_or(0.0) + edge.mean.unwrap_or(0.0), differing_pixels)
     }
 
-    fn of_opaque(reference: &Frame, frame: &Frame, settings: &Settings) -> Self {
+    fn of_opaque(reference: &Frame, frame: &Frame, settings: &Settings, is_one_bit: bool) -> Self {
         let planes = Planes::new(reference, frame, settings);
         let figures = Figures::of(&planes);
-        let failures = rules::failures(&figures, settings);
-        Self { planes, figures, failures, defects: Vec::new(), defect_count: 0 }
+        let mut failures = rules::failures(&figures, settings);
+        let search = if settings.gate == Gate::Perceptual && figures.differing_pixels > 0 {
+            defects::search(&planes, settings, is_one_bit)
+        } else {
+            defects::Search::default()
+        };
+        failures.extend(search.failures);
+        Self { planes, figures, failures, defects: search.defects, defect_count: search.count }
     }
 }
 
@@ -63,12 +72,15 @@ pub(crate) fn judge(reference: &Frame, frame: &Frame, settings: &Settings) -> Re
     if let Some(mask) = settings.mask.as_ref().filter(|mask| mask.size != size) {
         return Err(Unjudged::MaskSize { mask: mask.size, frames: size });
     }
+    let is_one_bit = [reference, frame].iter().any(|frame| frame.depth() == Depth::Grey(1));
     let backdrops = views::backdrops([reference, frame]);
     views::readings([reference, frame])
         .filter_map(|[reference, frame]| {
             backdrops
                 .iter()
-                .map(|&behind| Judgement::of_opaque(&reference.over(behind), &frame.over(behind), settings))
+                .map(|&behind| {
+                    Judgement::of_opaque(&reference.over(behind), &frame.over(behind), settings, is_one_bit)
+                })
                 .reduce(|worst, next| if next.badness() > worst.badness() { next } else { worst })
         })
         .reduce(|best, next| if next.badness() < best.badness() { next } else { best })

@@ -45,11 +45,20 @@ pub(crate) fn convert(pixels: &[Rgb]) -> Vec<Lab> {
             }
         }
         let [x, y, z] = &compressed;
-        converted.extend(
-            (0..batch.len()).map(|i| [116.0 * y[i] - 16.0, 500.0 * (x[i] - y[i]), 200.0 * (y[i] - z[i])]),
-        );
+        converted.extend((0..batch.len()).map(|i| opponents([x[i], y[i], z[i]])));
     }
     converted
+}
+
+/// Converts one colour, as [`convert`] does.
+pub(crate) fn of(colour: Rgb) -> Lab {
+    let [r, g, b] = colour.map(|code| LINEAR[usize::from(code)]);
+    opponents(TO_RELATIVE_XYZ.map(|[from_r, from_g, from_b]| compress(from_r * r + from_g * g + from_b * b)))
+}
+
+#[inline]
+fn opponents([x, y, z]: [f32; 3]) -> Lab {
+    [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z)]
 }
 
 /// CIE's lightness curve: a cube root with a straight toe.
@@ -99,6 +108,7 @@ mod tests {
             let exact = palette::Lab::<D65, f64>::from_color(palette::Srgb::from(colour).into_linear());
             let error = Distance::Cie76.between(lab, [exact.l, exact.a, exact.b].map(|v| v as f32));
             assert!(error < 0.01, "{colour:?} is off by {error}");
+            assert_eq!(of(colour).map(f32::to_bits), lab.map(f32::to_bits));
         }
     }
 }

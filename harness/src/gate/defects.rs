@@ -1,0 +1,186 @@
+//! The search for local defects.
+
+use super::finding::WorstPixel;
+use super::rules::above;
+use super::window::{Window, seen_at};
+use super::{Defect, Failure};
+use crate::geometry::Rect;
+use crate::measure::{Planes, Region};
+use crate::settings::{Limit, Settings};
+
+/// How many defects a judgement lists.
+const LISTED: usize = 16;
+/// Pixels whose ΔE is looked at together, so that vector instructions pass over the quiet ones.
+const BATCH: usize = 32;
+/// An edge that is out of sight can bleed into the rim of what is seen, so a rim pixel counts for this much
+/// of a patch and of a spot.
+const RIM_PATCH_WEIGHT: f64 = 0.125;
+const RIM_SPOT_WEIGHT: f32 = 0.5;
+/// The least gap in L\* between the two colours of a one-bit screen.
+const ONE_BIT_GAP: f32 = 20.0;
+
+#[derive(Default)]
+pub(super) struct Search {
+    pub failures: Vec<Failure>,
+    /// The worst, worst first.
+    pub defects: Vec<Defect>,
+    pub count: usize,
+}
+
+/// Searches frames that differ somewhere. `has_one_bit_depth` says that either was a one-bit dump.
+pub(super) fn search(planes: &Planes, settings: &Settings, has_one_bit_depth: bool) -> Search {
+    let found = if has_one_bit_depth || has_two_colours(planes) {
+        flipped_pixels(planes, settings)
+    } else {
+        patches_and_spots(planes, settings)
+    };
+    let (failures, mut defects) = found.unwrap_or_default();
+    let weight = |defect: &Defect| defect.worst.de * defect.pixels as f64;
+    defects.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+    let count = defects.len();
+    defects.truncate(LISTED);
+    Search { failures, defects, count }
+}
+
+/// Whether all that is seen of both frames is drawn in one light colour and one dark.
+fn has_two_colours(planes: &Planes) -> bool {
+    let mut places = (0..2)
+        .flat_map(|side| (0..planes.regions.len()).map(move |index| (side, index)))
+        .filter(|&(_, index)| planes.regions[index] != Region::Unseen);
+    let colour = |(side, index): (usize, usize)| planes.rgb[side][index];
+    let lightness = |(side, index): (usize, usize)| planes.lab[side][index][0];
+    let Some(first) = places.next() else { return false };
+    let Some(second) = places.find(|&place| colour(place) != colour(first)) else { return false };
+    (lightness(first) - lightness(second)).abs() >= ONE_BIT_GAP
+        && places.all(|place| [colour(first), colour(second)].contains(&colour(place)))
+}
+
+fn flipped_pixels(planes: &Planes, settings: &Settings) -> Option<(Vec<Failure>, Vec<Defect>)> {
+    let (key, most) = (Limit::ONE_BIT.key, settings.limit(Limit::ONE_BIT)?);
+    let flipped: Vec<usize> = (0..planes.regions.len())
+        .filter(|&i| planes.rgb[0][i] != planes.rgb[1][i] && planes.regions[i] != Region::Unseen)
+        .collect();
+    let count = flipped.len() as f64;
+    (count > most).then(|| {
+        let message = format!("one-bit frames differ in {count} px, over {key} = {most}");
+        let mut defects = Vec::new();
+        for_each_group(planes, &flipped, |group| defects.push(describe(planes, key, group)));
+        (vec![Failure::over_limit(key, count, most, message)], defects)
+    })
+}
+
+fn patches_and_spots(planes: &Planes, settings: &Settings) -> Option<(Vec<Failure>, Vec<Defect>)> {
+    let [floor_de, shift_px, recolour_de, patch_px, spot_de] =
+        [Limit::DEFECT_FLOOR, Limit::SHIFT, Limit::RECOLOUR, Limit::PATCH, Limit::SPOT]
+            .map(|limit| settings.limit(limit));
+    let (floor_de, shift_px, recolour_de) = (floor_de? as f32, shift_px? as f32, recolour_de? as f32);
+    let (patch_px, spot_de) = (patch_px?, spot_de?);
+
+    let spot = |window: &Window<'_>, index| {
+        let stray = window.stray_de(settings.distance);
+        f64::from(if stray > 0.0 && is_on_rim(planes, index) { RIM_SPOT_WEIGHT * stray } else { stray })
+    };
+    let unexplained: Vec<usize> = pixels_over(planes, floor_de)
+        .filter(|&index| {
+            let window = Window::around(planes, index);
+            window.shift_px() > shift_px
+                || window.is_recoloured(settings.distance, recolour_de)
+                || spot(&window, index) > spot_de
+        })
+        .collect();
+
+    let (mut defects, mut largest, mut strongest) = (Vec::new(), 0.0_f64, 0.0_f64);
+    for_each_group(planes, &unexplained, |group| {
+        let area = group.iter().map(|&i| if is_on_rim(planes, i) { RIM_PATCH_WEIGHT } else { 1.0 }).sum();
+        largest = largest.max(area);
+        if area > patch_px {
+            defects.push(describe(planes, Limit::PATCH.key, group));
+            return;
+        }
+        let peak = group.iter().map(|&i| spot(&Window::around(planes, i), i)).fold(0.0, f64::max);
+        strongest = strongest.max(peak);
+        if peak > spot_de {
+            defects.push(describe(planes, Limit::SPOT.key, group));
+        }
+    });
+
+    let mut failures = Vec::new();
+    if largest > patch_px {
+        let (key, area) = (Limit::PATCH.key, largest.ceil());
+        let message = format!("a patch of {area} px is not anti-aliasing, over {key} = {patch_px}");
+        failures.push(Failure::over_limit(key, largest, patch_px, message));
+    }
+    if strongest > spot_de {
+        let (key, figure) = (Limit::SPOT.key, above(strongest, spot_de));
+        let message = format!("a spot is ΔE {figure} from anything near it, over {key} = {spot_de}");
+        failures.push(Failure::over_limit(key, strongest, spot_de, message));
+    }
+    Some((failures, defects))
+}
+
+/// The seen pixels whose ΔE is above `floor`, in row order.
+fn pixels_over(planes: &Planes, floor: f32) -> impl Iterator<Item = usize> {
+    (planes.distance.chunks(BATCH).enumerate())
+        .filter(move |(_, batch)| batch.iter().fold(false, |any, &de| any | (de > floor)))
+        .flat_map(|(number, batch)| number * BATCH..number * BATCH + batch.len())
+        .filter(move |&index| planes.distance[index] > floor && planes.regions[index] != Region::Unseen)
+}
+
+/// The eight pixels around `index`, and itself. Those that are not seen are `None`.
+fn neighbours(planes: &Planes, index: usize) -> impl Iterator<Item = Option<usize>> {
+    let (x, y) = (index % planes.size.width(), index / planes.size.width());
+    (0..9).map(move |i| seen_at(planes, (x + i % 3).wrapping_sub(1), (y + i / 3).wrapping_sub(1)))
+}
+
+fn is_on_rim(planes: &Planes, index: usize) -> bool {
+    neighbours(planes, index).any(|neighbour| neighbour.is_none())
+}
+
+/// Visits each set of `pixels` that touch at a side or a corner.
+fn for_each_group(planes: &Planes, pixels: &[usize], mut visit: impl FnMut(&[usize])) {
+    if pixels.is_empty() {
+        return;
+    }
+    let mut waiting = vec![false; planes.size.pixels()];
+    for &index in pixels {
+        waiting[index] = true;
+    }
+    let mut take = |index: &usize| std::mem::take(&mut waiting[*index]);
+    let mut group = Vec::new();
+    for start in pixels {
+        if !take(start) {
+            continue;
+        }
+        group.clear();
+        group.push(*start);
+        let mut next = 0;
+        while let Some(&index) = group.get(next) {
+            group.extend(neighbours(planes, index).flatten().filter(&mut take));
+            next += 1;
+        }
+        visit(&group);
+    }
+}
+
+fn describe(planes: &Planes, rule: &str, group: &[usize]) -> Defect {
+    let (mut worst, mut low, mut high) = (group[0], [u32::MAX; 2], [0; 2]);
+    for &index in group {
+        let at = planes.size.point(index);
+        low = [low[0].min(at.x), low[1].min(at.y)];
+        high = [high[0].max(at.x), high[1].max(at.y)];
+        if planes.distance[index] > planes.distance[worst] {
+            worst = index;
+        }
+    }
+    Defect {
+        rule: rule.to_owned(),
+        bounds: Rect { x: low[0], y: low[1], width: high[0] - low[0] + 1, height: high[1] - low[1] + 1 },
+        pixels: group.len(),
+        worst: WorstPixel {
+            at: planes.size.point(worst),
+            de: planes.distance[worst].into(),
+            reference: planes.rgb[0][worst],
+            frame: planes.rgb[1][worst],
+        },
+    }
+}

@@ -1,0 +1,158 @@
+//! What the surroundings of a differing pixel say of it: could anti-aliasing have done this?
+//!
+//! Renderers blend sRGB codes, so blends are straight lines there and the tests work on codes. What they
+//! leave unexplained is then measured as ΔE.
+
+use std::array;
+
+use crate::frame::Rgb;
+use crate::measure::{Planes, Region, lab};
+use crate::settings::Distance;
+
+const RADIUS: usize = 2;
+const SIDE: usize = 2 * RADIUS + 1;
+const AREA: usize = SIDE * SIDE;
+const CENTRE: usize = AREA / 2;
+/// The 3×3 pixels around the centre.
+const NEAR: [usize; 9] = [6, 7, 8, 11, 12, 13, 16, 17, 18];
+const BLUR: [f32; 9] = [0.0625, 0.125, 0.0625, 0.125, 0.25, 0.125, 0.0625, 0.125, 0.0625];
+
+/// Renderers disagree on the weight of thin strokes and on where a tapering one ends. This share of the
+/// contrast within `STROKE_REACH_PX` is allowed for it.
+const STROKE_SLACK: f32 = 0.15;
+const STROKE_REACH_PX: usize = 4;
+
+type Colour = [f32; 3];
+/// One frame's pixels in a window, a channel at a time so that loops over them vectorise.
+type Channels = [[f32; AREA]; 3];
+
+/// The 5×5 pixels of both frames around one that is seen. Nothing depends on an unseen pixel's colour.
+pub(super) struct Window<'a> {
+    planes: &'a Planes,
+    x: usize,
+    y: usize,
+    /// An unseen place repeats the centre, so it adds no contrast.
+    frames: [Channels; 2],
+    /// The second frame less the first at `NEAR`, and zero where unseen.
+    change: [[f32; 9]; 3],
+}
+
+impl<'a> Window<'a> {
+    pub(super) fn around(planes: &'a Planes, index: usize) -> Self {
+        let (x, y) = (index % planes.size.width(), index / planes.size.width());
+        let places: [usize; AREA] = array::from_fn(|i| {
+            seen_at(planes, (x + i % SIDE).wrapping_sub(RADIUS), (y + i / SIDE).wrapping_sub(RADIUS))
+                .unwrap_or(index)
+        });
+        let mut frames = [[[0.0; AREA]; 3]; 2];
+        for (channels, pixels) in frames.iter_mut().zip(&planes.rgb) {
+            for (i, &place) in places.iter().enumerate() {
+                [channels[0][i], channels[1][i], channels[2][i]] = pixels[place].map(f32::from);
+            }
+        }
+        let is_seen = |i: usize| i == CENTRE || places[i] != index;
+        let change = array::from_fn(|c| {
+            NEAR.map(|i| if is_seen(i) { frames[1][c][i] - frames[0][c][i] } else { 0.0 })
+        });
+        Self { planes, x, y, frames, change }
+    }
+
+    /// How far the strongest edge here would have to move to make this difference, in pixels. It is 1 or
+    /// more for something drawn on a flat ground.
+    pub(super) fn shift_px(&self) -> f32 {
+        let channels = self.frames.as_flattened().iter();
+        let contrast = channels.map(|channel| width(range(channel))).fold(0.0, f32::max);
+        // A hard edge changes one pixel by the whole step; a soft one spreads that over three.
+        let moved = |change: &[f32; 9]| change[4].abs().max(change.iter().sum::<f32>().abs() / 3.0);
+        self.change.iter().map(moved).fold(0.0, f32::max) / contrast.max(1.0)
+    }
+
+    /// Whether either frame, blurred, is over `limit` from what more or less of two of the other frame's
+    /// colours would give.
+    pub(super) fn is_recoloured(&self, distance: Distance, limit: f32) -> bool {
+        (0..2).any(|side| {
+            let (own, other) = self.blurred(side);
+            let steps: Channels = array::from_fn(|c| self.frames[side][c].map(|value| value - own[c]));
+            let mut rest: Colour = array::from_fn(|c| other[c] - own[c]);
+            (0..2).all(|_| {
+                rest = without_best_step(rest, &steps);
+                difference(distance, other, array::from_fn(|c| other[c] - rest[c])) > limit
+            })
+        })
+    }
+
+    /// The ΔE by which either frame, blurred, lies outside the range that the other has within a pixel.
+    pub(super) fn stray_de(&self, distance: Distance) -> f32 {
+        let stray = |side: usize| {
+            let (_, other) = self.blurred(side);
+            let ranges = self.frames[side].each_ref().map(|channel| range(&NEAR.map(|at| blur(channel, at))));
+            if (0..3).all(|c| (ranges[c].0..=ranges[c].1).contains(&other[c])) {
+                return 0.0;
+            }
+            let slack = self.wide_contrast(side).map(|contrast| STROKE_SLACK * contrast);
+            let nearest = array::from_fn(|c| other[c].clamp(ranges[c].0 - slack[c], ranges[c].1 + slack[c]));
+            difference(distance, other, nearest)
+        };
+        stray(0).max(stray(1))
+    }
+
+    /// The blurred colour of frame `side`, then that of the other frame.
+    fn blurred(&self, side: usize) -> (Colour, Colour) {
+        let own = self.frames[side].each_ref().map(|channel| blur(channel, CENTRE));
+        let sign = if side == 0 { 1.0 } else { -1.0 };
+        let change = |c: usize| self.change[c].iter().zip(BLUR).map(|(d, weight)| d * weight).sum::<f32>();
+        (own, array::from_fn(|c| own[c] + sign * change(c)))
+    }
+
+    fn wide_contrast(&self, side: usize) -> Colour {
+        let reach = |centre: usize| centre.saturating_sub(STROKE_REACH_PX)..=centre + STROKE_REACH_PX;
+        let (mut low, mut high) = ([u8::MAX; 3], [0; 3]);
+        for y in reach(self.y) {
+            for place in reach(self.x).filter_map(|x| seen_at(self.planes, x, y)) {
+                let pixel = self.planes.rgb[side][place];
+                low = array::from_fn(|c| low[c].min(pixel[c]));
+                high = array::from_fn(|c| high[c].max(pixel[c]));
+            }
+        }
+        array::from_fn(|c| f32::from(high[c] - low[c]))
+    }
+}
+
+/// The index of the pixel at `x`, `y`, if it is in the frame and seen.
+pub(super) fn seen_at(planes: &Planes, x: usize, y: usize) -> Option<usize> {
+    let (width, height) = (planes.size.width(), planes.size.height());
+    (x < width && y < height).then(|| y * width + x).filter(|&index| planes.regions[index] != Region::Unseen)
+}
+
+fn blur(channel: &[f32; AREA], at: usize) -> f32 {
+    NEAR.iter().zip(BLUR).map(|(near, weight)| channel[at + near - CENTRE] * weight).sum()
+}
+
+fn range(values: &[f32]) -> (f32, f32) {
+    // Plain comparisons, since `f32::min` pays for a NaN that cannot occur.
+    values.iter().fold((f32::MAX, f32::MIN), |(low, high), &value| {
+        (if value < low { value } else { low }, if value > high { value } else { high })
+    })
+}
+
+fn width((low, high): (f32, f32)) -> f32 {
+    high - low
+}
+
+/// What is left of `change` after going up to one whole step, forwards or back, along the best of `steps`.
+fn without_best_step(change: Colour, [r, g, b]: &Channels) -> Colour {
+    let (mut shares, mut gains) = ([0.0; AREA], [0.0; AREA]);
+    for i in 0..AREA {
+        let length = r[i] * r[i] + g[i] * g[i] + b[i] * b[i] + f32::EPSILON;
+        let along = r[i] * change[0] + g[i] * change[1] + b[i] * change[2];
+        shares[i] = (along / length).clamp(-1.0, 1.0);
+        gains[i] = shares[i] * (2.0 * along - shares[i] * length);
+    }
+    let best = (1..AREA).fold(0, |best, i| if gains[i] > gains[best] { i } else { best });
+    array::from_fn(|c| change[c] - shares[best] * [r, g, b][c][best])
+}
+
+fn difference(distance: Distance, one: Colour, other: Colour) -> f32 {
+    let [one, other]: [Rgb; 2] = [one, other].map(|colour| colour.map(|value| (value + 0.5) as u8));
+    if one == other { 0.0 } else { distance.between(lab::of(one), lab::of(other)) }
+}

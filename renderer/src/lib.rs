@@ -1,4 +1,12 @@
 //! A character renderer for small displays.
+//!
+//! It needs no `std` and no allocator, and uses integers from time to pixel, so a chip draws exactly what the
+//! host draws. Characters draw into a [`sink::Strip`]: any window of the screen, in a buffer that the caller
+//! lends.
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+pub mod eye;
+pub mod math;
+pub mod sink;

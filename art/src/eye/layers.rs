@@ -1,0 +1,116 @@
+//! The static layers, painted once at the supersampled size.
+
+use std::f32::consts::TAU;
+use std::sync::OnceLock;
+
+use super::{RADIUS, SIZE, SUPERSAMPLE, fur, sample_centre};
+use crate::curve::{bump, coverage, length, lerp, smoothstep};
+use crate::noise;
+
+const IRIS_RADIUS: f32 = 116.0;
+const IRIS_SIZE: usize = 236;
+const CATCHLIGHTS_SIZE: usize = 160;
+
+/// A part of the art that no expression changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    /// The shade of the eye white and of the glass's edge. It falls on the iris and the lids too.
+    White,
+    /// The shade of the iris, centred on the gaze.
+    Iris,
+    /// The coverage of the iris, from 0 to 255.
+    IrisMask,
+    /// The coverage of the catchlights, from 0 to 255. They show the white through the iris.
+    Catchlights,
+    /// The shade of the fur. It repeats downwards and slides with the lid.
+    Fur,
+}
+
+impl Layer {
+    /// The layer filtered down to one value a pixel, for the ports.
+    pub fn export(self) -> Plane {
+        let samples = self.samples();
+        Plane::from_fn(samples.width / SUPERSAMPLE, samples.height() / SUPERSAMPLE, |x, y| {
+            let row = |dy| &samples.row(y * SUPERSAMPLE + dy)[x * SUPERSAMPLE..][..SUPERSAMPLE];
+            (0..SUPERSAMPLE).flat_map(row).sum::<f32>() / SUPERSAMPLE.pow(2) as f32
+        })
+    }
+
+    pub(super) fn samples(self) -> &'static Plane {
+        static PAINTED: [OnceLock<Plane>; 5] = [const { OnceLock::new() }; 5];
+        PAINTED[self as usize].get_or_init(|| match self {
+            Self::White => paint(SIZE, white),
+            Self::Iris => paint(IRIS_SIZE, iris),
+            Self::IrisMask => paint(IRIS_SIZE, |x, y| 255.0 * coverage(IRIS_RADIUS - length(x, y), 1.0)),
+            Self::Catchlights => paint(CATCHLIGHTS_SIZE, catchlights),
+            Self::Fur => fur::paint(),
+        })
+    }
+}
+
+/// A grid of values from 0 to 255.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plane {
+    /// The length of a row.
+    pub width: usize,
+    /// Row after row, from the top.
+    pub values: Vec<f32>,
+}
+
+impl Plane {
+    pub(super) fn from_fn(width: usize, height: usize, value: impl Fn(usize, usize) -> f32) -> Self {
+        let mut values = Vec::with_capacity(width * height);
+        for y in 0..height {
+            values.extend((0..width).map(|x| value(x, y).clamp(0.0, 255.0)));
+        }
+        Self { width, values }
+    }
+
+    pub(super) fn height(&self) -> usize {
+        self.values.len() / self.width
+    }
+
+    pub(super) fn row(&self, y: usize) -> &[f32] {
+        &self.values[y * self.width..][..self.width]
+    }
+}
+
+/// Samples a square around its centre.
+fn paint(size: usize, value: impl Fn(f32, f32) -> f32) -> Plane {
+    let from_centre = |index| sample_centre(index) - size as f32 / 2.0;
+    Plane::from_fn(size * SUPERSAMPLE, size * SUPERSAMPLE, |x, y| value(from_centre(x), from_centre(y)))
+}
+
+fn white(x: f32, y: f32) -> f32 {
+    let from_light = length(x + 10.0, y + 14.0) / RADIUS;
+    let ball = 44.0 * from_light * from_light * from_light * from_light;
+    let rim = ((length(x, y) - 160.0) / (RADIUS - 160.0)).clamp(0.0, 1.0);
+    ball + 150.0 * rim * rim * rim
+}
+
+fn iris(x: f32, y: f32) -> f32 {
+    let r = length(x, y) / IRIS_RADIUS;
+    if r > 1.02 {
+        return 255.0;
+    }
+    let turns = libm::atan2f(y, x) / TAU + 1.0;
+    let wavy = turns + 0.003 * noise::polar(17, turns, r * 5.0);
+    let fibres = 20.0 * noise::polar(61, wavy, r * 2.2) + 13.0 * noise::polar(149, wavy, r * 3.5);
+    let collar = bump(0.64 + 0.035 * noise::polar(23, turns, 0.0), 0.09, r);
+
+    // Light that enters at the top left pools at the bottom right.
+    let facing = (0.25 * x + 0.97 * y) / IRIS_RADIUS;
+    let glow = smoothstep(-0.55, 0.8, facing) * bump(0.72, 0.5, r);
+    let body = 188.0 - 150.0 * glow - 16.0 * collar + fibres * (0.7 + 0.4 * glow);
+    lerp(body, 255.0, smoothstep(0.80, 0.99, r))
+}
+
+fn catchlights(x: f32, y: f32) -> f32 {
+    // An ellipse whose long axis follows the curve of the ball.
+    let light = |centre: [f32; 2], radius: f32| {
+        let (dx, dy) = (x - centre[0], y - centre[1]);
+        let (along, across) = (0.8 * dx - 0.6 * dy, 0.6 * dx + 0.8 * dy);
+        coverage(radius - length(along / 1.16, across), 1.5)
+    };
+    255.0 * light([-38.0, -40.0], 22.0).max(light([42.0, 38.0], 9.0))
+}

@@ -1,0 +1,53 @@
+//! The round eye of a plush bear.
+//!
+//! The art is painted in *shade*: 0 is fully lit, and layers and shadows add to it. Each [`Material`] then
+//! maps shade to a colour. Lengths are in pixels.
+//!
+//! ```
+//! use framegate_art::eye::{Lid, Pose, Reference, SIZE};
+//!
+//! let lid = Lid { open: 120.0, bend: 0.0, tilt: 0.0 };
+//! let pose = Pose { nose: 1.0, upper: lid, lower: lid, gaze: [0.0, 0.0], pupil: 60.0, dim: 0.0 };
+//! assert_eq!(Reference::default().draw(&pose).len(), SIZE * SIZE);
+//! ```
+
+mod fur;
+mod layers;
+mod lids;
+mod material;
+mod pose;
+mod reference;
+
+pub use self::layers::{Layer, Plane};
+pub use self::lids::{CROWN, LidProfile, REST_CURVE};
+pub use self::material::{DARKEST, Material};
+pub use self::pose::{Lid, Pose};
+pub use self::reference::Reference;
+
+/// The width and height of the screen.
+pub const SIZE: usize = 360;
+
+/// The width of the pupil's soft edge.
+pub const PUPIL_EDGE: f32 = 2.0;
+
+/// The catchlights lag the iris by one pixel in this many, as reflections on a turning ball do.
+pub const CATCHLIGHT_LAG: i32 = 4;
+
+/// The shade that a `dim` of 1 adds to the eyeball.
+pub const FULL_DIM: f32 = 400.0;
+
+/// Samples along each side of a pixel.
+const SUPERSAMPLE: usize = 3;
+
+const RADIUS: f32 = SIZE as f32 / 2.0;
+
+/// The centre of a sample, in pixels.
+fn sample_centre(index: usize) -> f32 {
+    (index as f32 + 0.5) / SUPERSAMPLE as f32
+}
+
+/// Whether the centre of a pixel is on the round glass. The other pixels are black.
+pub fn on_glass(x: usize, y: usize) -> bool {
+    let from_centre = |at: usize| (2 * at + 1).abs_diff(SIZE);
+    x < SIZE && y < SIZE && from_centre(x).pow(2) + from_centre(y).pow(2) <= SIZE * SIZE
+}

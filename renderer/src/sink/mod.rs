@@ -1,0 +1,11 @@
+//! Where pixels go: a window of the screen, held in a buffer that the caller lends.
+
+mod pixel;
+mod strip;
+mod target;
+mod window;
+
+pub use self::pixel::{Pixel, Rgb565Be};
+pub use self::strip::{ShortBuffer, Strip};
+pub use self::target::draw_to_target;
+pub use self::window::Window;

@@ -90,6 +90,22 @@ impl Depth {
         }
     }
 
+    /// Whether some way of widening this depth gives `pixels`: each code must always have the same value.
+    pub(crate) fn could_have_made(self, pixels: &[Rgb]) -> bool {
+        let bits = match self {
+            Self::Colour(bits) => bits,
+            Self::Grey(bits) if pixels.iter().all(|&pixel| pixel == [pixel[0]; 3]) => [bits; 3],
+            Self::Grey(_) => return false,
+        };
+        (0..3).all(|channel| {
+            let mut values = [None; 256];
+            pixels
+                .iter()
+                .map(|pixel| pixel[channel])
+                .all(|value| *values[usize::from(value >> (8 - bits[channel]))].get_or_insert(value) == value)
+        })
+    }
+
     /// Of the colours that narrow to `shown`, the one nearest to `wanted`.
     pub(crate) fn nearest_source(self, shown: Rgb, wanted: Rgb, narrowing: Narrowing) -> Rgb {
         // Every way of widening keeps the code in the top bits.

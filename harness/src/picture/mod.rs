@@ -1,20 +1,44 @@
 //! Stills and animations, and the files that hold them.
 
+mod bmp;
+mod c_array;
+mod canvas;
+mod delay;
+mod detect;
 mod encode;
+mod gif;
+mod hex_dump;
+mod lvgl;
+mod misfit;
+mod netpbm;
 mod pixel_format;
+mod png;
+mod png_layout;
+mod profile;
 mod raw;
+#[cfg(test)]
+mod round_trips;
+pub(crate) mod text;
+mod xbm;
 
-use std::fmt;
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
+use std::{fmt, iter};
 
 pub(crate) use self::encode::{encode_png, encode_png_quickly, png_note};
 pub(crate) use self::pixel_format::PixelFormat;
 use crate::depth::Depth;
 use crate::frame::Frame;
 use crate::geometry::{Size, SizeError};
+use crate::settings::Choice;
+
+const MAX_FILE_BYTES: u64 = 1 << 30;
+const MAX_FRAMES: usize = 1 << 16;
+/// Over all the frames of an animation: a thousand 4K screenshots.
+const MAX_ANIMATION_PIXELS: u64 = 1 << 33;
 
 /// What a file cannot say of itself.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,6 +53,19 @@ pub(crate) struct ReadOptions {
     pub depth: Option<Depth>,
 }
 
+impl ReadOptions {
+    fn apply(&self, mut frame: Frame) -> Frame {
+        if self.invert {
+            frame = frame.recoloured(frame.pixels().iter().map(|pixel| pixel.map(|value| !value)).collect());
+        }
+        // A low depth forgives what that depth cannot show, so it is not taken on trust.
+        match self.depth {
+            Some(depth) if depth.could_have_made(frame.pixels()) => frame.with_depth(depth),
+            _ => frame,
+        }
+    }
+}
+
 /// Why a picture could not be read. The caller names the file.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum PictureError {
@@ -40,15 +77,55 @@ pub(crate) enum PictureError {
     Malformed(String),
 }
 
+impl PictureError {
+    fn invalid(format: &str, cause: impl fmt::Display) -> Self {
+        Self::Malformed(format!("not a valid {format}: {cause}"))
+    }
+}
+
 /// One frame of a picture.
 #[derive(Clone, Debug)]
 pub(crate) struct Shot {
     pub frame: Arc<Frame>,
-    /// How long it is shown. A still has none.
+    /// How long it is shown. A still has none, and nor have the frames of a Netpbm stream.
     pub delay: Option<Duration>,
 }
 
-type Shots<'a> = Box<dyn Iterator<Item = Result<Shot, PictureError>> + Send + 'a>;
+/// The frames of a file with their delays, each decoded when it is asked for.
+type Frames<'a> = Box<dyn Iterator<Item = Result<(Frame, Option<Duration>), PictureError>> + Send + 'a>;
+type Player = fn(&[u8]) -> Result<Frames<'_>, PictureError>;
+
+/// What opening a file gives.
+struct Opened {
+    first: Frame,
+    /// For more than one frame, how many there are and how to get them from the file.
+    animation: Option<(usize, Player)>,
+    warning: Option<String>,
+}
+
+impl Opened {
+    fn still(first: Frame) -> Self {
+        Self { first, animation: None, warning: None }
+    }
+
+    /// Checks the limits before anything is decoded.
+    fn animation(bytes: &[u8], size: Size, frame_count: usize, play: Player) -> Result<Self, PictureError> {
+        check_length(size, frame_count)?;
+        let (first, _) =
+            play(bytes)?.next().ok_or_else(|| PictureError::Malformed("it has no frames".into()))??;
+        Ok(Self { first, animation: (frame_count > 1).then_some((frame_count, play)), warning: None })
+    }
+}
+
+fn check_length(size: Size, frame_count: usize) -> Result<(), PictureError> {
+    if frame_count > MAX_FRAMES || size.pixels() as u64 * frame_count as u64 > MAX_ANIMATION_PIXELS {
+        return Err(PictureError::Malformed(format!(
+            "{frame_count} frames of {size} are over the limit of {MAX_FRAMES} frames and \
+             {MAX_ANIMATION_PIXELS} pixels in all"
+        )));
+    }
+    Ok(())
+}
 
 /// A still, or an animation that is decoded a frame at a time. Clones share their pixels.
 #[derive(Clone)]
@@ -61,6 +138,7 @@ pub(crate) struct Picture {
 enum Content {
     Held(Vec<Shot>),
     Drawn { first: OnceLock<Shot>, draw: Box<dyn Fn(usize) -> Shot + Send + Sync> },
+    Encoded { first: Frame, bytes: Vec<u8>, play: Player, options: ReadOptions },
 }
 
 impl Picture {
@@ -85,36 +163,43 @@ impl Picture {
     }
 
     pub(crate) fn open(path: &Path, options: &ReadOptions) -> Result<Self, PictureError> {
-        Self::decode(std::fs::read(path)?, options)
-    }
-
-    pub(crate) fn decode(bytes: Vec<u8>, _options: &ReadOptions) -> Result<Self, PictureError> {
-        let malformed =
-            |error: png::DecodingError| PictureError::Malformed(format!("not a valid PNG: {error}"));
-        let mut decoder = png::Decoder::new(io::Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let mut reader = decoder.read_info().map_err(malformed)?;
-        let size = Size::new(reader.info().width, reader.info().height)?;
-        let samples = reader.output_color_type().0.samples();
-        let mut data = vec![0; size.pixels() * samples];
-        reader.next_frame(&mut data).map_err(malformed)?;
-        let pixels =
-            data.chunks_exact(samples).map(|p| if samples < 3 { [p[0]; 3] } else { [p[0], p[1], p[2]] });
-        let alpha =
-            data.chunks_exact(samples).map(|p| if samples % 2 == 0 { p[samples - 1] } else { u8::MAX });
-        Ok(Self::still(Frame::new(size, pixels.collect()).with_alpha(alpha.collect())))
-    }
-
-    fn first_shot(&self) -> &Shot {
-        match &*self.content {
-            Content::Held(shots) => &shots[0],
-            Content::Drawn { first, draw } => first.get_or_init(|| draw(0)),
+        let file = File::open(path)?;
+        let stated_bytes = file.metadata()?.len();
+        let mut bytes = Vec::new();
+        if stated_bytes <= MAX_FILE_BYTES {
+            bytes.reserve_exact(stated_bytes as usize);
+            // A pipe states no length.
+            file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         }
+        if stated_bytes.max(bytes.len() as u64) > MAX_FILE_BYTES {
+            return Err(PictureError::Malformed(format!("it is over the limit of {MAX_FILE_BYTES} bytes")));
+        }
+        Self::decode(bytes, options)
+    }
+
+    /// Decodes the first frame. A fault in the pixels of a later one shows in [`Self::shots`].
+    pub(crate) fn decode(mut bytes: Vec<u8>, options: &ReadOptions) -> Result<Self, PictureError> {
+        let Opened { first, animation, warning } = detect::open(&mut bytes, options)?;
+        let first = options.apply(first);
+        let doubt = options.depth.filter(|&depth| depth != first.depth()).map(|depth| {
+            format!("it has colours that {} cannot hold, so it is compared at its own depth", depth.name())
+        });
+        let picture = match animation {
+            Some((count, play)) => {
+                Self::new(Content::Encoded { first, bytes, play, options: options.clone() }, count)
+            }
+            None => Self::still(first),
+        };
+        Ok(Self { warnings: warning.into_iter().chain(doubt).collect(), ..picture })
     }
 
     /// The still, or the animation's first frame.
     pub(crate) fn first(&self) -> &Frame {
-        &self.first_shot().frame
+        match &*self.content {
+            Content::Held(shots) => &shots[0].frame,
+            Content::Drawn { first, draw } => &first.get_or_init(|| draw(0)).frame,
+            Content::Encoded { first, .. } => first,
+        }
     }
 
     /// At least 1.
@@ -122,13 +207,36 @@ impl Picture {
         self.frame_count
     }
 
-    /// Every frame, composed, from the start. It ends after an error.
-    pub(crate) fn shots(&self) -> Shots<'_> {
+    /// Every frame, composed, from the start: [`Self::frame_count`] of them, unless an error ends it.
+    ///
+    /// Delays are those that a golden can hold, so a picture equals what [`encode_png`] makes of it.
+    pub(crate) fn shots(&self) -> Box<dyn Iterator<Item = Result<Shot, PictureError>> + Send + '_> {
+        let mut shots = self.shots_as_made();
+        let mut failed = false;
+        Box::new((0..self.frame_count).map_while(move |index| {
+            if failed {
+                return None;
+            }
+            let missing =
+                || PictureError::Malformed(format!("it ends after {index} of {} frames", self.frame_count));
+            let shot = shots.next().unwrap_or_else(|| Err(missing()));
+            failed = shot.is_err();
+            let storable =
+                |delay: Option<Duration>| delay.filter(|_| self.frame_count > 1).map(delay::storable);
+            Some(shot.map(|shot| Shot { delay: storable(shot.delay), ..shot }))
+        }))
+    }
+
+    fn shots_as_made(&self) -> Box<dyn Iterator<Item = Result<Shot, PictureError>> + Send + '_> {
         match &*self.content {
             Content::Held(shots) => Box::new(shots.iter().cloned().map(Ok)),
-            Content::Drawn { draw, .. } => {
-                let shot = move |index| if index == 0 { self.first_shot().clone() } else { draw(index) };
-                Box::new((0..self.frame_count).map(shot).map(Ok))
+            Content::Drawn { first, draw } => Box::new(
+                iter::once_with(|| first.get_or_init(|| draw(0)).clone()).chain((1..).map(draw)).map(Ok),
+            ),
+            Content::Encoded { bytes, play, options, .. } => {
+                let frames = play(bytes).unwrap_or_else(|error| Box::new(iter::once(Err(error))));
+                let shot = |(frame, delay)| Shot { frame: Arc::new(options.apply(frame)), delay };
+                Box::new(frames.map(move |frame| frame.map(shot)))
             }
         }
     }

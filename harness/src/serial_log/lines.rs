@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead};
 
+use crate::picture::text::without_colours;
+
 /// Longer lines are cut, so that binary noise cannot fill the memory.
 const MAX_LINE_UNITS: usize = 1 << 24;
-const ESCAPE: char = '\x1b';
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -70,18 +71,4 @@ impl<R: BufRead> Lines<R> {
         };
         Ok(Some((number, without_colours(&text))))
     }
-}
-
-/// Removes ANSI control sequences. One that was cut short takes no text with it.
-fn without_colours(line: &str) -> String {
-    let mut pieces = line.split(ESCAPE);
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let text = piece.strip_prefix('[').and_then(|sequence| {
-            let end = sequence.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';' || c == '?');
-            end.strip_prefix(|c: char| c.is_ascii_alphabetic())
-        });
-        plain.push_str(text.unwrap_or(piece));
-    }
-    plain
 }

@@ -10,28 +10,36 @@ use super::*;
 use crate::depth::Narrowing;
 
 fn config() -> ProptestConfig {
-    ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 /// Animations of every palette size, with and without colour and alpha, whose frames change in places.
 fn pictures() -> impl Strategy<Value = Picture> {
     let colours = prop_oneof![vec(any::<[u8; 4]>(), 1..20), vec(any::<[u8; 4]>(), 250..600)];
     let edits = vec((vec(any::<(usize, usize)>(), 0..4), prop::option::of(0..100_000_000_u64)), 1..5);
-    (1..30_u32, 1..30_u32, colours, any::<[bool; 2]>(), edits).prop_map(|(width, height, colours, kind, edits)| {
-        let [is_grey, has_alpha] = kind;
-        let size = Size::new(width, height).unwrap();
-        let mut pixels: Vec<_> = colours.iter().copied().cycle().take(size.pixels()).collect();
-        let shots = edits.into_iter().map(|(changes, delay_us)| {
-            for (place, colour) in changes {
-                pixels[place % size.pixels()] = colours[colour % colours.len()];
-            }
-            let rgb = pixels.iter().map(|&[r, g, b, _]| if is_grey { [r; 3] } else { [r, g, b] });
-            let alpha = pixels.iter().map(|pixel| if has_alpha { pixel[3].saturating_mul(2) } else { 255 });
-            let frame = Arc::new(Frame::new(size, rgb.collect()).with_alpha(alpha.collect()));
-            Shot { frame, delay: delay_us.map(Duration::from_micros) }
-        });
-        Picture::from_shots(shots.collect())
-    })
+    (1..30_u32, 1..30_u32, colours, any::<[bool; 2]>(), edits).prop_map(
+        |(width, height, colours, kind, edits)| {
+            let [is_grey, has_alpha] = kind;
+            let size = Size::new(width, height).unwrap();
+            let mut pixels: Vec<_> = colours.iter().copied().cycle().take(size.pixels()).collect();
+            let shots = edits.into_iter().map(|(changes, delay_us)| {
+                for (place, colour) in changes {
+                    pixels[place % size.pixels()] = colours[colour % colours.len()];
+                }
+                let rgb = pixels.iter().map(|&[r, g, b, _]| if is_grey { [r; 3] } else { [r, g, b] });
+                let alpha =
+                    pixels.iter().map(|pixel| if has_alpha { pixel[3].saturating_mul(2) } else { 255 });
+                let frame = Arc::new(Frame::new(size, rgb.collect()).with_alpha(alpha.collect()));
+                Shot { frame, delay: delay_us.map(Duration::from_micros) }
+            });
+            Picture::from_shots(shots.collect())
+        },
+    )
 }
 
 fn decode(bytes: Vec<u8>) -> Picture {
@@ -76,7 +84,8 @@ fn shot(width: u32, colour: impl FnMut(usize, usize) -> [u8; 3]) -> Shot {
 
 #[test]
 fn a_long_animation_with_small_changes_makes_a_small_golden() {
-    let dot_on_a_pattern = |index| shot(128, move |x, y| [u8::from((x * y % 7 == 0) != ([x, y] == [index % 128, 9])) * 255; 3]);
+    let dot_on_a_pattern =
+        |index| shot(128, move |x, y| [u8::from((x * y % 7 == 0) != ([x, y] == [index % 128, 9])) * 255; 3]);
     let bytes = encode_png(&Picture::drawn(300, dot_on_a_pattern), None).unwrap();
     // A frame's two chunks take 54 bytes when empty, and a whole frame has 1,024 bytes of pixels.
     assert!(bytes.len() < 300 * 75, "{} bytes", bytes.len());

@@ -4,11 +4,13 @@
 
 mod depth;
 mod frame;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod gate;
 mod geometry;
 mod measure;
 mod picture;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", fuzzing))]
 mod serial_log;
 mod settings;
 

@@ -31,7 +31,7 @@ pub(super) fn parse(text: &str) -> Result<Option<Numbers>, PictureError> {
 /// Whether lines start with their offset. Such lines often end in a column of characters, which can look
 /// like anything.
 pub(super) fn has_offsets(text: &str) -> bool {
-    lines(text).any(|line| row(line.text).is_some_and(|(_, groups)| groups.len() > 1))
+    lines(text).any(|line| row(line.text).is_some_and(|(_, groups)| !groups.is_empty()))
 }
 
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {

@@ -25,7 +25,7 @@ fn paint_tuft(plane: &mut Plane, index: u32) {
     let girth = between(4, 3.0, 6.0);
     let lean = 0.7 * (root_x / RADIUS - 1.0) + between(5, -0.16, 0.16);
     let curl = between(6, -0.25, 0.25) + 0.3 * lean;
-    let (root_shade, tip_shade) = (between(7, 24.0, 40.0), between(8, 0.0, 6.0));
+    let (root_shade, tip_shade) = (between(7, 24.0, 44.0), between(8, 0.0, 6.0));
 
     for step in 0..(length * SUPERSAMPLE as f32) as usize {
         let along = sample_centre(step) / length;

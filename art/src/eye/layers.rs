@@ -7,9 +7,9 @@ use super::{RADIUS, SIZE, SUPERSAMPLE, fur, sample_centre};
 use crate::curve::{bump, coverage, length, lerp, smoothstep};
 use crate::noise;
 
-const IRIS_RADIUS: f32 = 116.0;
-const IRIS_SIZE: usize = 236;
-const CATCHLIGHTS_SIZE: usize = 160;
+const IRIS_RADIUS: f32 = 134.0;
+const IRIS_SIZE: usize = 272;
+const CATCHLIGHTS_SIZE: usize = 176;
 
 /// A part of the art that no expression changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +83,7 @@ fn paint(size: usize, value: impl Fn(f32, f32) -> f32) -> Plane {
 
 fn white(x: f32, y: f32) -> f32 {
     let from_light = length(x + 10.0, y + 14.0) / RADIUS;
-    let ball = 44.0 * from_light * from_light * from_light * from_light;
+    let ball = 34.0 * from_light * from_light * from_light * from_light;
     let rim = ((length(x, y) - 160.0) / (RADIUS - 160.0)).clamp(0.0, 1.0);
     ball + 150.0 * rim * rim * rim
 }
@@ -95,14 +95,14 @@ fn iris(x: f32, y: f32) -> f32 {
     }
     let turns = libm::atan2f(y, x) / TAU + 1.0;
     let wavy = turns + 0.003 * noise::polar(17, turns, r * 5.0);
-    let fibres = 20.0 * noise::polar(61, wavy, r * 2.2) + 13.0 * noise::polar(149, wavy, r * 3.5);
-    let collar = bump(0.64 + 0.035 * noise::polar(23, turns, 0.0), 0.09, r);
+    let fibres = 24.0 * noise::polar(61, wavy, r * 2.2) + 16.0 * noise::polar(149, wavy, r * 3.5);
+    let collar = bump(0.69 + 0.035 * noise::polar(23, turns, 0.0), 0.09, r);
 
     // Light that enters at the top left pools at the bottom right.
     let facing = (0.25 * x + 0.97 * y) / IRIS_RADIUS;
-    let glow = smoothstep(-0.55, 0.8, facing) * bump(0.72, 0.5, r);
-    let body = 188.0 - 150.0 * glow - 16.0 * collar + fibres * (0.7 + 0.4 * glow);
-    lerp(body, 255.0, smoothstep(0.80, 0.99, r))
+    let glow = smoothstep(-0.55, 0.8, facing) * bump(0.75, 0.55, r);
+    let body = 182.0 - 138.0 * glow - 16.0 * collar + fibres * (0.7 + 0.4 * glow);
+    lerp(body, 255.0, smoothstep(0.83, 0.99, r))
 }
 
 fn catchlights(x: f32, y: f32) -> f32 {
@@ -112,5 +112,5 @@ fn catchlights(x: f32, y: f32) -> f32 {
         let (along, across) = (0.8 * dx - 0.6 * dy, 0.6 * dx + 0.8 * dy);
         coverage(radius - length(along / 1.16, across), 1.5)
     };
-    255.0 * light([-38.0, -40.0], 22.0).max(light([42.0, 38.0], 9.0))
+    255.0 * light([-44.0, -42.0], 28.0).max(light([50.0, 42.0], 12.0))
 }

@@ -42,16 +42,24 @@ pub struct LidProfile {
     margin: (f32, f32),
     /// The depth of the seam line.
     seam: f32,
+    /// How strongly the roll and the seam are shaded, from 0 to 1.
+    relief: f32,
 }
 
 impl LidProfile {
     /// The upper lid.
-    pub const UPPER: Self =
-        Self { reach: 48.0, shadow_reach: 44.0, shadow: 120.0, margin: (8.5, 250.0), seam: 31.0 };
+    pub const UPPER: Self = Self {
+        reach: 48.0,
+        shadow_reach: 44.0,
+        shadow: 110.0,
+        margin: (11.0, 270.0),
+        seam: 33.0,
+        relief: 1.0,
+    };
 
     /// The lower lid.
     pub const LOWER: Self =
-        Self { reach: 32.0, shadow_reach: 12.0, shadow: 50.0, margin: (3.0, 190.0), seam: 19.0 };
+        Self { reach: 32.0, shadow_reach: 12.0, shadow: 50.0, margin: (3.5, 210.0), seam: 17.0, relief: 0.5 };
 
     /// The shade of the lid's margin, its roll, and its lash and seam lines.
     pub fn roll(&self, depth: f32) -> f32 {
@@ -61,9 +69,9 @@ impl LidProfile {
         let margin = margin_shade * smoothstep(margin_width + 1.5, margin_width - 1.5, depth);
         let turn = (1.0 - depth / self.seam).clamp(0.0, 1.0);
         let roll = 100.0 * turn * turn;
-        let groove = 26.0 * bump(self.seam, 6.0, depth) + 12.0 * bump(self.seam + 3.0, 10.0, depth);
+        let groove = 16.0 * bump(self.seam, 6.0, depth) + 8.0 * bump(self.seam + 3.0, 10.0, depth);
         let seam = 30.0 * coverage(0.5 - (depth - self.seam).abs(), sample);
-        lash + margin + roll + groove + seam
+        lash + margin + self.relief * (roll + groove + seam)
     }
 
     /// How much of the fur's texture shows, from 0 to 1: the pile shortens towards the edge.

@@ -28,7 +28,7 @@ pub use self::reference::Reference;
 pub const SIZE: usize = 360;
 
 /// The width of the pupil's soft edge.
-pub const PUPIL_EDGE: f32 = 2.0;
+pub const PUPIL_EDGE: f32 = 1.5;
 
 /// The catchlights lag the iris by one pixel in this many, as reflections on a turning ball do.
 pub const CATCHLIGHT_LAG: i32 = 4;

@@ -14,7 +14,7 @@ pub struct Case {
 }
 
 const HALF_BLINK: Expression =
-    Expression { upper: Lid::new(25, 56, 13), lower: Lid::new(96, 0, 0), ..Expression::NEUTRAL };
+    Expression { upper: Lid::new(28, 64, 15), lower: Lid::new(106, -8, 0), ..Expression::NEUTRAL };
 
 macro_rules! both_eyes {
     ($($name:literal => $expression:expr,)*) => {
@@ -45,6 +45,6 @@ pub const CASES: &[Case] = both_eyes! {
     "sleepy" => Expression::SLEEPY,
     "blink-half" => HALF_BLINK,
     "blink-shut" => Expression::SHUT,
-    "gaze-up-west" => Expression::NEUTRAL.looking(-64, -64),
-    "gaze-down-east" => Expression::NEUTRAL.looking(64, 64),
+    "gaze-up-west" => Expression::NEUTRAL.looking(-56, -56),
+    "gaze-down-east" => Expression::NEUTRAL.looking(56, 56),
 };

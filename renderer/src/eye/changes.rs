@@ -9,7 +9,7 @@ use crate::sink::Window;
 const BANDS: usize = SIZE.div_ceil(STRIP_ROWS as usize);
 
 /// The windows to draw and send, from the top. They do not overlap, and each fits a buffer of
-/// [`STRIP_PIXELS`](super::STRIP_PIXELS).
+/// [`STRIP_PIXELS`](super::STRIP_PIXELS). [`Window::strips`] cuts them down for smaller buffers.
 #[derive(Clone, Debug, Default)]
 #[must_use = "the panel keeps its old pixels until these windows are sent"]
 pub struct Changes {

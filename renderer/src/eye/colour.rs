@@ -52,9 +52,11 @@ impl Cover {
             return top;
         }
         let bottom = bottom();
-        if self.0 == 0 {
-            return bottom;
-        }
+        if self.0 == 0 { bottom } else { self.mix(top, bottom) }
+    }
+
+    #[inline]
+    pub(super) fn mix(self, top: Colour, bottom: Colour) -> Colour {
         // Red and blue are far enough apart to share a multiplication.
         let mix = |lanes: u32| {
             let sum = (top.0 & lanes) * self.0 + (bottom.0 & lanes) * (256 - self.0) + (0x80_8080 & lanes);

@@ -63,13 +63,13 @@ pub struct Expression {
     pub upper: Lid,
     /// The lower lid.
     pub lower: Lid,
-    /// The iris's offset to the right, in pixels: -64 to 64.
+    /// The iris's offset to the right, in pixels: -56 to 56.
     pub gaze_x: Real,
-    /// The iris's offset downwards, in pixels: -64 to 64.
+    /// The iris's offset downwards, in pixels: -56 to 56.
     pub gaze_y: Real,
     /// The iris's further offset towards the nose, in pixels: -48 to 48.
     pub cross: Real,
-    /// The pupil's radius, in pixels: 24 to 88.
+    /// The pupil's radius, in pixels: 32 to 108.
     pub pupil: Real,
     /// How dark the eyeball is: 0 to 1. At 1 the gap between the lids is a stroke of ink.
     pub dim: Real,
@@ -80,10 +80,10 @@ impl Expression {
     pub const MIN: Self = Self {
         upper: Lid::new(-200, -80, -90),
         lower: Lid::new(-200, -80, -90),
-        gaze_x: whole(-64),
-        gaze_y: whole(-64),
+        gaze_x: whole(-56),
+        gaze_y: whole(-56),
         cross: whole(-48),
-        pupil: whole(24),
+        pupil: whole(32),
         dim: Real::ZERO,
     };
 
@@ -91,10 +91,10 @@ impl Expression {
     pub const MAX: Self = Self {
         upper: Lid::new(260, 180, 90),
         lower: Lid::new(260, 180, 90),
-        gaze_x: whole(64),
-        gaze_y: whole(64),
+        gaze_x: whole(56),
+        gaze_y: whole(56),
         cross: whole(48),
-        pupil: whole(88),
+        pupil: whole(108),
         dim: Real::ONE,
     };
 

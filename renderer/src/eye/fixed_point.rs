@@ -5,9 +5,10 @@ use core::ops::Range;
 use super::baked::{self, Material, SHADE_STEPS, SIZE};
 use super::colour::Colour;
 use super::iris::Iris;
+use super::kernels::{self, Ramp};
 use super::lid::LidShape;
 use super::row::Row;
-use super::spans::{Ramp, Span, Zones};
+use super::spans::{Span, Zones};
 use super::{Changes, Expression, Side, glass};
 use crate::math::{Real, nearest};
 use crate::sink::{Pixel, Strip, Window};
@@ -99,11 +100,11 @@ impl<P: Pixel> Eye<P> {
                 out.fill(black);
                 continue;
             }
-            out[..columns.start - left].fill(black);
-            out[columns.end - left..].fill(black);
+            kernels::fill(&mut out[..columns.start - left], black);
+            kernels::fill(&mut out[columns.end - left..], black);
             let row = self.row(y);
             self.for_each_span(&row, y, columns, |span, at| {
-                span.draw(&row, &self.ramps, at.start, &mut out[at.start - left..at.end - left]);
+                kernels::draw(span, &row, &self.ramps, at.start, &mut out[at.start - left..at.end - left]);
             });
         }
     }

@@ -32,6 +32,7 @@ mod fixed_point;
 #[cfg(feature = "float")]
 pub mod float;
 mod iris;
+mod kernels;
 mod lid;
 mod presets;
 mod row;

@@ -28,8 +28,11 @@ pub struct Eye<P> {
     ramps: [Ramp<P>; 3],
 }
 
+// These stay out of line: inlined into a stack frame as large as an `Eye`, they make LLVM's Xtensa back end
+// fail with "Cannot scavenge register".
 impl<P: Pixel> Eye<P> {
     /// Prepares one eye in an expression.
+    #[inline(never)]
     pub fn new(side: Side, expression: &Expression) -> Self {
         let expression = expression.clamped();
         let mut eye = Self {
@@ -54,6 +57,7 @@ impl<P: Pixel> Eye<P> {
     /// Moves to another expression, and gives the windows in which the picture may now differ.
     ///
     /// There are none if nothing moved.
+    #[inline(never)]
     pub fn update(&mut self, expression: &Expression) -> Changes {
         let new = expression.clamped();
         let old = core::mem::replace(&mut self.expression, new);
@@ -91,6 +95,7 @@ impl<P: Pixel> Eye<P> {
     }
 
     /// Paints every pixel of a strip. Those off the round glass are black.
+    #[inline(never)]
     pub fn draw(&self, strip: &mut Strip<'_, P>) {
         let window = strip.window();
         let (left, black) = (usize::from(window.x), Colour::BLACK.to_pixel());
@@ -112,6 +117,7 @@ impl<P: Pixel> Eye<P> {
     /// Paints what [`draw`](Self::draw) paints, with the whole compositor on every pixel.
     ///
     /// It is several times slower, and is there to check the fast paths against.
+    #[inline(never)]
     pub fn draw_plain(&self, strip: &mut Strip<'_, P>) {
         let window = strip.window();
         strip.fill(Colour::BLACK.to_pixel());
@@ -127,6 +133,7 @@ impl<P: Pixel> Eye<P> {
     ///
     /// Layers are read along their rows, and a cache holds too little of them to help from frame to frame.
     /// The curves and the palette, [`TABLE_BYTES`](super::TABLE_BYTES) in all, are not counted.
+    #[inline(never)]
     pub fn flash_bytes(&self, window: Window) -> usize {
         let mut bytes = 0;
         for y in window.rows().take_while(|&y| y < SIZE) {

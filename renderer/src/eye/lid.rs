@@ -68,6 +68,7 @@ impl LidShape {
     }
 
     /// `lid` must be in range. `crown` is in screen radii towards the nose.
+    #[inline(never)]
     pub(super) fn set(&mut self, lid: Lid, side: Side, crown: Real) {
         // The edge is a u² + b u + c, with u from -1 at the left to 1 at the right.
         let radius = SIZE as i64 / 2;

@@ -11,10 +11,25 @@ pub(crate) const MAX_SIDE_PX: u32 = 32_768;
 pub(crate) const MAX_PIXELS: u64 = 1 << 26;
 
 /// The size of a frame: never empty, and within the limits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "StoredSize")]
 pub(crate) struct Size {
     width: u32,
     height: u32,
+}
+
+#[derive(Deserialize)]
+struct StoredSize {
+    width: u32,
+    height: u32,
+}
+
+impl TryFrom<StoredSize> for Size {
+    type Error = SizeError;
+
+    fn try_from(stored: StoredSize) -> Result<Self, SizeError> {
+        Self::new(stored.width, stored.height)
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,3 +1,5 @@
 //! The `framegate` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    framegate::cli::main()
+}

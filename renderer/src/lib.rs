@@ -10,3 +10,4 @@
 pub mod eye;
 pub mod math;
 pub mod sink;
+pub mod test_card;

@@ -1,0 +1,40 @@
+//! `framegate check`.
+
+use anyhow::Result;
+
+use super::flags::{Filters, Reports};
+use super::{output, watch};
+use crate::outcome::Status;
+use crate::project::Project;
+use crate::run::{self, Shard};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    filters: Filters,
+    /// Gate only part I of N of the cases; `framegate merge` joins the reports
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Run again whenever a suite, a golden or a watched path changes
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    reports: Reports,
+    /// List every case and explain every failure, however many there are
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let project = Project::find()?;
+    let reports = arguments.reports.folder(&project)?;
+    let check = || {
+        reports.clear()?;
+        let outcome = run::check::run(&project, &arguments.filters.filter(), arguments.shard, &reports);
+        // What was found is shown even if it could not be stored.
+        let written = reports.write(&outcome);
+        let status = output::announce(&outcome, &reports, project.root(), arguments.verbose)?;
+        written.map(|()| status)
+    };
+    if arguments.watch { watch::run(&project, &reports, check) } else { check() }
+}

@@ -1,0 +1,124 @@
+//! `framegate compare`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::{flags, output};
+use crate::depth::Depth;
+use crate::geometry::{Rect, Size};
+use crate::outcome::{Outcome, Status, Trouble};
+use crate::picture::{Picture, PixelFormat, ReadOptions};
+use crate::report::{Folder, terminal};
+use crate::run::compare::Request;
+use crate::settings::{Distance, Gate, Glass, Mask, Settings};
+
+const RAW: &str = "Reading a dump";
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The approved picture, or a folder of them
+    reference: PathBuf,
+    /// The picture to judge, or a folder of them
+    frame: PathBuf,
+    /// The rules that decide
+    #[arg(long, value_parser = flags::choice::<Gate>(), default_value = "perceptual")]
+    gate: Gate,
+    /// The part of the frame that the panel shows
+    #[arg(long, value_parser = flags::choice::<Glass>(), default_value = "rect")]
+    glass: Glass,
+    /// The formula for ΔE
+    #[arg(long, value_parser = flags::choice::<Distance>(), default_value = "cie76")]
+    distance: Distance,
+    /// Set a limit as a suite would, such as `field_p99_de=1`; may be repeated
+    #[arg(long = "limit", value_name = "KEY=VALUE", value_parser = flags::limit)]
+    limits: Vec<(&'static str, f64)>,
+    /// Leave out a rectangle; may be repeated
+    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = rectangle)]
+    ignore: Vec<Rect>,
+    /// Leave out the pixels that are light in this picture
+    #[arg(long, value_name = "FILE")]
+    mask: Option<PathBuf>,
+    /// Print JSON: one result for two files, a whole report for two folders
+    #[arg(long)]
+    json: bool,
+    /// Write the reports that `check` writes into this folder
+    #[arg(long, value_name = "DIR")]
+    reports: Option<PathBuf>,
+    /// List every file and explain every failure, however many there are
+    #[arg(long, short)]
+    verbose: bool,
+    /// The layout of a raw dump's bytes
+    #[arg(long, value_name = "NAME", value_parser = flags::choice::<PixelFormat>(), help_heading = RAW)]
+    pixels: Option<PixelFormat>,
+    /// The size of a raw dump, in pixels
+    #[arg(long, value_name = "WxH", help_heading = RAW)]
+    size: Option<Size>,
+    /// The distance from one row of a raw dump to the next
+    #[arg(long, value_name = "BYTES", help_heading = RAW)]
+    stride: Option<usize>,
+    /// FRAME is a negative, as u8g2 writes them
+    #[arg(long, help_heading = RAW)]
+    invert: bool,
+    /// FRAME had this depth before it was saved in a deeper file
+    #[arg(long, value_name = "NAME", value_parser = flags::choice::<Depth>(), help_heading = RAW)]
+    depth: Option<Depth>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let reports = arguments.reports.as_ref().map(Folder::at);
+    reports.as_ref().map(Folder::clear).transpose()?;
+    let is_folders = arguments.reference.is_dir() || arguments.frame.is_dir();
+    let outcome = compare(arguments, is_folders)
+        .unwrap_or_else(|error| Outcome::new(Vec::new(), vec![Trouble::of_run(&error)]));
+    let is_all_trouble = outcome.summary.passed + outcome.summary.failed == 0;
+    match (arguments.json, &outcome.results[..]) {
+        (true, [result]) if !is_folders => output::print(&(serde_json::to_string(result)? + "\n"))?,
+        (true, _) => output::print(&(serde_json::to_string(&outcome)? + "\n"))?,
+        (false, _) if is_all_trouble => {}
+        (false, _) => output::print(&terminal::results(&outcome, arguments.verbose))?,
+    }
+    output::print_to_stderr(&terminal::problems(&outcome));
+    reports.map(|reports| reports.write(&outcome)).transpose()?;
+    Ok(outcome.status())
+}
+
+fn compare(arguments: &Arguments, is_folders: bool) -> Result<Outcome> {
+    let Arguments { gate, glass, distance, pixels, size, invert, depth, .. } = *arguments;
+    let mask = arguments.mask.as_ref().map(|path| {
+        let picture =
+            Picture::open(path, &ReadOptions::default()).with_context(|| path.display().to_string());
+        picture.map(|picture| Arc::new(Mask::from_frame(picture.first())))
+    });
+    let limits = arguments.limits.iter().copied().collect();
+    let raw = ReadOptions { pixels, size, stride_bytes: arguments.stride, ..ReadOptions::default() };
+    let request = Request {
+        paths: [&arguments.reference, &arguments.frame],
+        read: [raw.clone(), ReadOptions { invert, depth, ..raw }],
+        settings: Settings {
+            gate,
+            glass,
+            distance,
+            limits,
+            ignore: arguments.ignore.clone(),
+            mask: mask.transpose()?,
+        },
+        wants_rgb565: arguments.reports.is_some() || (arguments.json && !is_folders),
+    };
+    if !is_folders {
+        return Ok(request.files());
+    }
+    if let Some(file) = request.paths.iter().find(|path| path.exists() && !path.is_dir()) {
+        bail!("{} is a file and the other is a folder; give two files or two folders", file.display());
+    }
+    request.folders()
+}
+
+fn rectangle(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Option<Vec<u32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[x, y, width, height]) if width > 0 && height > 0 => Ok(Rect { x, y, width, height }),
+        _ => Err("expected four whole numbers, such as 0,0,40,12"),
+    }
+}

@@ -1,0 +1,62 @@
+//! `framegate export`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::flags::Filters;
+use super::output;
+use crate::explain::counted;
+use crate::outcome::{Status, Trouble};
+use crate::picture::encode_png;
+use crate::project::{Project, REPORTS};
+use crate::run::{Plan, Sources, map_with_progress};
+use crate::source::Origin;
+use crate::{atomic, name};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    filters: Filters,
+    /// Write DIR/SUITE/SOURCE/CASE.png [default: reports/export in the project]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Only this source: `reference`, or the name of a port
+    #[arg(long, value_name = "NAME")]
+    source: Option<String>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let project = Project::find()?;
+    let out = arguments.out.clone().unwrap_or_else(|| project.path(REPORTS).join("export"));
+    project.refuse_golden_folder(&out)?;
+    let plan = Plan::make(&project, &arguments.filters.filter(), Sources::All)?;
+    let mut files = Vec::new();
+    for (suite, case) in plan.cases() {
+        for (source, frame) in suite.frames(case) {
+            let path = out.join(&suite.name).join(&source.name).join(format!("{case}.png"));
+            let is_wanted = arguments.source.as_ref().is_none_or(|wanted| *wanted == source.name);
+            files.extend(frame.filter(|_| is_wanted).map(|frame| (frame, path)));
+        }
+    }
+    if files.is_empty() && plan.troubles.is_empty() {
+        let sources = plan.suites.iter().flat_map(|plan| &plan.suite).flat_map(|suite| &suite.sources);
+        let wanted = arguments.source.as_deref().unwrap_or_default();
+        bail!(
+            "there are no such frames{}",
+            name::did_you_mean(wanted, sources.map(|source| source.name.as_str()))
+        );
+    }
+    let written = map_with_progress("exporting", &files, |(frame, path)| export(&project, frame, path));
+    let errors: Vec<String> =
+        written.iter().filter_map(|file| Some(format!("{:#}", file.as_ref().err()?))).collect();
+    output::print(&format!("{} in {}\n", counted(files.len() - errors.len(), "file"), output::shown(&out)))?;
+    Ok(output::errors(plan.troubles.iter().map(Trouble::describe).chain(errors)))
+}
+
+fn export(project: &Project, frame: &Origin, path: &Path) -> Result<()> {
+    let bytes = encode_png(&frame.load()?, None).map_err(|error| frame.blame(error))?;
+    // A suite named `golden`, exported to the root, would land there too.
+    project.refuse_golden_folder(path)?;
+    atomic::write(path, &bytes).with_context(|| format!("{} could not be written", path.display()))
+}

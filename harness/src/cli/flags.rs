@@ -1,0 +1,62 @@
+//! Flags that several commands share, and the parsers of their values.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::name;
+use crate::project::{Project, REPORTS};
+use crate::report::Folder;
+use crate::run::Filter;
+use crate::settings::{Choice, Limit};
+
+#[derive(clap::Args)]
+pub(super) struct Filters {
+    /// A suite, a case or suite/case; or a part of such a name; or a pattern with * and ?
+    #[arg(value_name = "FILTER")]
+    words: Vec<String>,
+}
+
+impl Filters {
+    pub(super) fn filter(&self) -> Filter {
+        Filter::new(&self.words)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Reports {
+    /// Write the reports here [default: reports/ in the project]
+    #[arg(long = "reports", value_name = "DIR")]
+    path: Option<PathBuf>,
+}
+
+impl Reports {
+    pub(super) fn folder(&self, project: &Project) -> Result<Folder> {
+        let path = self.path.clone().unwrap_or_else(|| project.path(REPORTS));
+        project.refuse_golden_folder(&path)?;
+        Ok(Folder::at(path))
+    }
+}
+
+pub(super) fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::ALL.iter().map(|(name, _)| *name))
+        .try_map(|name| T::named(&name).ok_or("unknown"))
+}
+
+/// `KEY=VALUE`, with the keys that suites use.
+pub(super) fn limit(text: &str) -> Result<(&'static str, f64), String> {
+    let keys: Vec<&str> = Limit::ALL.iter().map(|limit| limit.key).collect();
+    let (word, value) = text.split_once('=').unwrap_or((text, ""));
+    let Some(key) = keys.iter().find(|key| **key == word.trim()) else {
+        return Err(format!(
+            "the limits are {}{}",
+            keys.join(", "),
+            name::did_you_mean(word, keys.iter().copied())
+        ));
+    };
+    let value = value.trim().parse().ok().filter(|value: &f64| value.is_finite() && *value >= 0.0);
+    value
+        .map(|value| (*key, value))
+        .ok_or_else(|| format!("expected {key}=NUMBER, with a number that is 0 or more"))
+}

@@ -1,0 +1,44 @@
+//! `framegate list`.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+
+use super::flags::Filters;
+use super::output;
+use crate::outcome::{Status, Trouble};
+use crate::project::Project;
+use crate::report::words::plain;
+use crate::run::{Plan, Sources};
+use crate::scene;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    filters: Filters,
+    /// List the bundled scenes instead; needs no project
+    #[arg(long, conflicts_with = "words")]
+    scenes: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let mut text = String::new();
+    if arguments.scenes {
+        let width = scene::ALL.iter().map(|scene| scene.name.len()).max().unwrap_or(0);
+        for scene in scene::ALL {
+            writeln!(text, "{:width$}  {}", scene.name, scene.about)?;
+        }
+        return output::print(&text).map(|()| Status::Passed);
+    }
+    let plan = Plan::make(&Project::find()?, &arguments.filters.filter(), Sources::Reference)?;
+    for (suite, case) in plan.cases() {
+        let remark = match (suite.goldens.contains_key(case), suite.is_orphan(case)) {
+            (false, _) => "\t(no golden)",
+            (true, true) => "\t(golden only)",
+            (true, false) => "",
+        };
+        writeln!(text, "{}{remark}", plain(&format!("{}/{case}", suite.name)))?;
+    }
+    output::print(&text)?;
+    Ok(output::errors(plan.troubles.iter().map(Trouble::describe)))
+}

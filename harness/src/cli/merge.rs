@@ -1,0 +1,39 @@
+//! `framegate merge`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::output;
+use crate::outcome::Status;
+use crate::project::{Project, REPORTS, resolved};
+use crate::report::{Folder, merge};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The reports folder of each shard
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    /// Write the joined reports here [default: reports/ in the project, or in the working folder]
+    #[arg(long, value_name = "DIR")]
+    reports: Option<PathBuf>,
+    /// List every case and explain every failure, however many there are
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    // The job that merges need not have checked the project out.
+    let project = Project::find().ok();
+    let root = project.as_ref().map_or(Path::new(""), Project::root);
+    let merged = Folder::at(arguments.reports.clone().unwrap_or_else(|| root.join(REPORTS)));
+    project.as_ref().map(|project| project.refuse_golden_folder(merged.path())).transpose()?;
+    if arguments.shards.iter().any(|shard| resolved(shard) == resolved(merged.path())) {
+        bail!("{} is one of the shards; name another folder with --reports", merged.path().display());
+    }
+    merged.clear()?;
+    let shards: Vec<Folder> = arguments.shards.iter().map(Folder::at).collect();
+    let outcome = merge::shards(&shards, &merged);
+    merged.write(&outcome)?;
+    output::announce(&outcome, &merged, root, arguments.verbose)
+}

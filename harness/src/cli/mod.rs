@@ -1,0 +1,62 @@
+//! The command line.
+
+mod check;
+mod compare;
+mod export;
+mod flags;
+mod init;
+mod list;
+mod merge;
+mod output;
+mod update;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXIT_STATUS: &str = "\
+Exit status:
+  0  everything passed
+  1  frames differ, are new, are missing or have another size
+  2  trouble: bad arguments, suite or file, a renderer that crashed, nothing to compare";
+
+/// A golden-frame gate for small displays
+#[derive(Parser)]
+#[command(name = "framegate", bin_name = "framegate", version, after_help = EXIT_STATUS)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Gate the suites in cases/ against golden/, and write reports/
+    Check(check::Arguments),
+    /// Accept new and failing reference frames as goldens
+    Update(update::Arguments),
+    /// Compare two files or two folders; needs no project
+    Compare(compare::Arguments),
+    /// Join the reports of `check --shard` into one
+    Merge(merge::Arguments),
+    /// Write the frames of each source as PNG files
+    Export(export::Arguments),
+    /// List the cases, or the bundled scenes
+    List(list::Arguments),
+    /// Start a project here; overwrites nothing
+    Init(init::Arguments),
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let status = match Arguments::parse().command {
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Update(arguments) => update::run(&arguments),
+        Command::Compare(arguments) => compare::run(&arguments),
+        Command::Merge(arguments) => merge::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
+        Command::List(arguments) => list::run(&arguments),
+        Command::Init(arguments) => init::run(&arguments),
+    };
+    status.unwrap_or_else(|error| output::error(&format!("{error:#}"))).into()
+}

@@ -1,0 +1,35 @@
+name: framegate
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+jobs:
+  frames:
+    runs-on: ubuntu-latest
+    env:
+      # Set this repository variable to a git URL to install framegate from there.
+      FRAMEGATE_GIT: ${{ vars.FRAMEGATE_GIT }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          lfs: true
+      - uses: actions/cache@v4
+        id: installed
+        with:
+          path: ~/.cargo/bin/framegate
+          key: framegate-{version}-${{ runner.os }}-${{ vars.FRAMEGATE_GIT }}
+      - name: Install framegate
+        if: steps.installed.outputs.cache-hit != 'true'
+        run: cargo install --locked framegate@{version} ${FRAMEGATE_GIT:+--git "$FRAMEGATE_GIT"}
+      # Build your renderer here.
+      - run: framegate check
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: framegate-report
+          path: reports

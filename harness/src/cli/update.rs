@@ -1,0 +1,80 @@
+//! `framegate update`.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::flags::Filters;
+use super::output;
+use crate::explain::counted;
+use crate::outcome::Status;
+use crate::project::Project;
+use crate::report::words::plain;
+use crate::report::{Folder, terminal};
+use crate::run::update::{self, Change, Changes, Options};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    filters: Filters,
+    /// Also replace a golden that passes but has any changed pixel, or that cannot be read
+    #[arg(long)]
+    force: bool,
+    /// Say what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Remove the goldens that no case produces; refused after a filtered or broken run
+    #[arg(long)]
+    prune: bool,
+    /// Accept the reference frames in this reports folder, such as one from CI, and run no source
+    #[arg(long, value_name = "DIR", conflicts_with = "prune")]
+    from: Option<PathBuf>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let project = Project::find()?;
+    let Arguments { force, dry_run, prune, .. } = *arguments;
+    let (options, filter) = (Options { force, dry_run, prune }, arguments.filters.filter());
+    let changes = match &arguments.from {
+        Some(path) => update::from_reports(&project, &Folder::at(path), &filter, options)?,
+        None => update::from_sources(&project, &filter, options)?,
+    };
+    output::print(&describe(&changes, dry_run))?;
+    for warning in &changes.warnings {
+        output::print_to_stderr(&terminal::warning(warning));
+    }
+    Ok(output::errors(changes.errors))
+}
+
+fn describe(changes: &Changes, dry_run: bool) -> String {
+    let mut text = String::new();
+    for (golden, change) in &changes.goldens {
+        let verb = match (change, dry_run) {
+            (Change::Unchanged, _) => continue,
+            (Change::Orphaned, _) => "no case for",
+            (Change::Added, false) => "added",
+            (Change::Added, true) => "would add",
+            (Change::Replaced, false) => "replaced",
+            (Change::Replaced, true) => "would replace",
+            (Change::Removed, false) => "removed",
+            (Change::Removed, true) => "would remove",
+        };
+        writeln!(text, "{verb} {}", plain(golden)).ok();
+    }
+    let count = |wanted| changes.goldens.iter().filter(|(_, change)| *change == wanted).count();
+    let [added, replaced, removed, unchanged, orphaned] =
+        [Change::Added, Change::Replaced, Change::Removed, Change::Unchanged, Change::Orphaned].map(count);
+    let opening = if dry_run { "Dry run, nothing written: " } else { "" };
+    writeln!(text, "{opening}{added} added, {replaced} replaced, {removed} removed, {unchanged} unchanged")
+        .ok();
+    if orphaned > 0 {
+        let orphans = counted(orphaned, "golden");
+        writeln!(
+            text,
+            "`check` fails on {orphans} with no case; `framegate update --prune` removes such goldens."
+        )
+        .ok();
+    }
+    text
+}

@@ -1,0 +1,105 @@
+//! The folder that a run leaves its reports in.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use walkdir::WalkDir;
+
+use super::{junit, markdown};
+use crate::atomic;
+use crate::outcome::{self, Outcome};
+
+const JSON: &str = "report.json";
+const PAGE: &str = "index.html";
+const SUMMARY: &str = "summary.md";
+const JUNIT: &str = "junit.xml";
+const CANDIDATES: &str = "candidates";
+
+pub(crate) struct Folder {
+    path: PathBuf,
+}
+
+impl Folder {
+    pub(crate) fn at(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into() }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn page(&self) -> PathBuf {
+        self.path.join(PAGE)
+    }
+
+    /// Removes what the last run wrote, so that a run that dies leaves no report that is not its own.
+    pub(crate) fn clear(&self) -> Result<()> {
+        for path in [JSON, PAGE, SUMMARY, JUNIT].map(|file| self.path.join(file)) {
+            match fs::remove_file(&path) {
+                Err(error) if error.kind() != ErrorKind::NotFound => {
+                    bail!("{} could not be removed: {error}", path.display())
+                }
+                _ => {}
+            }
+        }
+        let candidates = self.path.join(CANDIDATES);
+        if candidates.is_symlink() {
+            bail!("{} is a link, and frames are not written through one", candidates.display());
+        }
+        for entry in WalkDir::new(candidates).contents_first(true).into_iter().flatten() {
+            if entry.file_type().is_dir() {
+                fs::remove_dir(entry.path()).ok();
+            } else if entry.file_type().is_symlink()
+                || entry.path().extension().is_some_and(|end| end == "png")
+            {
+                fs::remove_file(entry.path()).with_context(|| entry.path().display().to_string())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `report.json` comes last: where it is, the others are whole.
+    pub(crate) fn write(&self, outcome: &Outcome) -> Result<()> {
+        self.write_file(SUMMARY, &markdown::summary(outcome))?;
+        self.write_file(JUNIT, &junit::document(outcome))?;
+        self.write_file(JSON, &(serde_json::to_string_pretty(outcome)? + "\n"))
+    }
+
+    pub(crate) fn read(&self) -> Result<Outcome> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        let path = self.path.join(JSON);
+        let parse = || {
+            let bytes = fs::read(&path)?;
+            let Versioned { format } = serde_json::from_slice(&bytes).context("not a framegate report")?;
+            if format != outcome::FORMAT {
+                bail!("this framegate reads report format {}, not {format}", outcome::FORMAT);
+            }
+            serde_json::from_slice(&bytes).context("the report is damaged")
+        };
+        parse().with_context(|| path.display().to_string())
+    }
+
+    /// The names must have been checked.
+    pub(crate) fn candidate_path(&self, suite: &str, case: &str) -> PathBuf {
+        self.path.join(CANDIDATES).join(suite).join(format!("{case}.png"))
+    }
+
+    pub(crate) fn keep_candidate(&self, suite: &str, case: &str, bytes: &[u8]) -> Result<()> {
+        let path = self.candidate_path(suite, case);
+        // No need to be atomic: a candidate is checked against its digest before it is used.
+        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
+        written.with_context(|| format!("{} could not be written", path.display()))
+    }
+
+    fn write_file(&self, name: &str, text: &str) -> Result<()> {
+        let path = self.path.join(name);
+        atomic::write(&path, text.as_bytes())
+            .with_context(|| format!("{} could not be written", path.display()))
+    }
+}

@@ -1,0 +1,11 @@
+//! The views of an outcome.
+
+pub(crate) mod actions;
+mod folder;
+mod junit;
+mod markdown;
+pub(crate) mod merge;
+pub(crate) mod terminal;
+pub(crate) mod words;
+
+pub(crate) use self::folder::Folder;

@@ -1,0 +1,151 @@
+//! The table, and the failures below it.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::words::{self, figure, plain, plain_lines};
+use crate::outcome::{CaseResult, Outcome, Status, Verdict};
+
+/// Past this many rows in a group, the passing ones are counted and not listed.
+const ROWS_BEFORE_FOLDING: usize = 60;
+const FAILURES_EXPLAINED: usize = 20;
+const WIDEST_NAME_COLUMN: usize = 48;
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+const GREEN: Style = AnsiColor::Green.on_default();
+const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+const RED: Style = AnsiColor::Red.on_default().bold();
+
+/// What goes to standard output. `verbose` leaves nothing out.
+pub(crate) fn results(outcome: &Outcome, verbose: bool) -> String {
+    let mut text = String::new();
+    let longest = outcome.results.iter().map(|result| plain(&result.case).chars().count()).max();
+    let name_width = longest.unwrap_or(0).clamp("case".len(), WIDEST_NAME_COLUMN);
+    for (heading, results) in groups(outcome) {
+        table(&mut text, &heading, &results, name_width, verbose);
+    }
+    let mut failures = outcome.worst_first();
+    failures.retain(|result| matches!(result.verdict, Verdict::Fail | Verdict::Missing));
+    let explained = if verbose { failures.len() } else { failures.len().min(FAILURES_EXPLAINED) };
+    for result in &failures[..explained] {
+        let style = style(result.verdict);
+        writeln!(text, "{style}{}{style:#} {BOLD}{}{BOLD:#}", label(result), plain(&result.title())).ok();
+        for reason in words::reasons(result) {
+            writeln!(text, "    {}", plain(&reason)).ok();
+        }
+        text.push('\n');
+    }
+    if failures.len() > explained {
+        writeln!(text, "{} more did not pass; --verbose explains them all.\n", failures.len() - explained)
+            .ok();
+    }
+    let style = if outcome.status() == Status::Passed { GREEN.bold() } else { RED };
+    writeln!(text, "{style}{}{style:#}", words::tally(outcome)).ok();
+    text
+}
+
+/// What goes to standard error: warnings and errors, each once.
+pub(crate) fn problems(outcome: &Outcome) -> String {
+    let warnings = outcome.results.iter().flat_map(|result| &result.warnings).map(|text| warning(text));
+    let errors = outcome.results.iter().filter(|result| result.verdict == Verdict::Error).map(|result| {
+        let message = result.message.as_deref().unwrap_or_default();
+        if result.suite.is_empty() && message.contains(&result.case) {
+            error(message)
+        } else {
+            error(&format!("{}: {message}", result.title()))
+        }
+    });
+    let troubles = outcome.troubles.iter().map(|trouble| error(&trouble.describe()));
+    let mut seen = HashSet::new();
+    warnings.chain(errors).chain(troubles).filter(|text| seen.insert(text.clone())).collect()
+}
+
+pub(crate) fn error(message: &str) -> String {
+    format!("{RED}error:{RED:#} {}\n", plain_lines(message).join("\n  | "))
+}
+
+pub(crate) fn warning(message: &str) -> String {
+    format!("{YELLOW}warning:{YELLOW:#} {}\n", plain_lines(message).join("\n  | "))
+}
+
+/// Results that share a suite, a source and their settings, under a heading that gives those.
+fn groups(outcome: &Outcome) -> Vec<(String, Vec<&CaseResult>)> {
+    let mut groups: Vec<(String, Vec<&CaseResult>)> = Vec::new();
+    for result in &outcome.results {
+        let gate = words::gate(result);
+        let heading = if result.suite.is_empty() {
+            format!("{DIM}gate: {gate}{DIM:#}")
+        } else {
+            format!("{BOLD}{} ({}){BOLD:#} {DIM}{gate}{DIM:#}", plain(&result.suite), plain(&result.source))
+        };
+        match groups.iter_mut().rev().find(|(known, _)| *known == heading) {
+            Some((_, results)) => results.push(result),
+            None => groups.push((heading, vec![result])),
+        }
+    }
+    groups
+}
+
+fn table(text: &mut String, heading: &str, results: &[&CaseResult], name_width: usize, verbose: bool) {
+    const COLUMNS: [&str; 6] = ["field p99", "edge share", "edge mean", "edge max", "565 p99", "565 floor"];
+    let has_rgb565 = results.iter().any(|result| result.comparison.rgb565.is_some());
+    let columns = &COLUMNS[..if has_rgb565 { 6 } else { 4 }];
+    let is_folded = !verbose && results.len() > ROWS_BEFORE_FOLDING;
+    let (listed, folded): (Vec<&CaseResult>, Vec<_>) =
+        results.iter().partition(|result| !is_folded || result.verdict != Verdict::Pass || result.changed);
+
+    writeln!(text, "{heading}").ok();
+    if !listed.is_empty() {
+        writeln!(text, "{DIM}  verdict  {:name_width$}  {}{DIM:#}", "case", columns.join("  ")).ok();
+    }
+    for result in listed {
+        let style = style(result.verdict);
+        write!(text, "  {style}{:7}{style:#}  {:name_width$}", label(result), plain(&result.case)).ok();
+        for (cell, column) in cells(result).iter().zip(columns) {
+            write!(text, "  {cell:>width$}", width = column.len()).ok();
+        }
+        if result.changed {
+            write!(text, "  {YELLOW}changed{YELLOW:#}").ok();
+        }
+        text.push('\n');
+    }
+    if !folded.is_empty() {
+        let worst = folded.iter().filter_map(|result| result.comparison.field?.p99).reduce(f64::max);
+        let (count, worst) = (folded.len(), figure(worst));
+        writeln!(
+            text,
+            "  {GREEN}pass{GREEN:#}     {count} cases, field p99 up to {worst}; --verbose lists them"
+        )
+        .ok();
+    }
+    text.push('\n');
+}
+
+fn cells(result: &CaseResult) -> [String; 6] {
+    let (edge, rgb565) = (result.comparison.edge, result.comparison.rgb565);
+    [
+        figure(result.comparison.field.and_then(|field| field.p99)),
+        edge.map_or("-".to_owned(), |edge| format!("{:.1}%", edge.share * 100.0)),
+        figure(edge.and_then(|edge| edge.mean)),
+        figure(edge.and_then(|edge| edge.max)),
+        figure(rgb565.and_then(|rgb565| rgb565.field.p99)),
+        figure(rgb565.and_then(|rgb565| rgb565.floor)),
+    ]
+}
+
+/// Capitals mark what needs attention where there is no colour.
+fn label(result: &CaseResult) -> String {
+    let word = result.verdict.word();
+    if result.verdict == Verdict::Pass { word.to_owned() } else { word.to_uppercase() }
+}
+
+fn style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Pass => GREEN,
+        Verdict::New | Verdict::Missing => YELLOW,
+        Verdict::Fail | Verdict::Error => RED,
+    }
+}

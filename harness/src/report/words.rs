@@ -1,0 +1,90 @@
+//! The phrases that the reports share. Each view escapes them in its own way.
+
+use std::fmt::Write;
+
+use crate::explain::{self, counted};
+use crate::outcome::{CaseResult, Outcome, Summary};
+use crate::settings::{Choice, Distance, Glass};
+
+/// Such as `12 passed (1 changed), 2 failed, 0 errors`.
+pub(crate) fn tally(outcome: &Outcome) -> String {
+    let Summary { passed, failed, errors, changed } = outcome.summary;
+    let changed = if changed > 0 { format!(" ({changed} changed)") } else { String::new() };
+    let shard = outcome.shard.as_ref().map(|of| format!(" in shard {}", of.shard)).unwrap_or_default();
+    format!("{passed} passed{changed}, {failed} failed, {}{shard}", counted(errors, "error"))
+}
+
+/// Why a result did not pass, a line for each reason.
+pub(crate) fn reasons(result: &CaseResult) -> Vec<String> {
+    result.message.iter().cloned().chain(explain::lines(&result.comparison)).collect()
+}
+
+/// The gate and every limit in force.
+pub(crate) fn gate(result: &CaseResult) -> String {
+    let mut text = result.gate.name().to_owned();
+    if result.glass != Glass::default() {
+        write!(text, ", {} glass", result.glass.name()).ok();
+    }
+    if result.distance != Distance::default() {
+        write!(text, ", {}", result.distance.name()).ok();
+    }
+    for (key, limit) in &result.limits {
+        write!(text, ", {key} = {limit}").ok();
+    }
+    text
+}
+
+/// The command that accepts this result's reference frame, if it has one on offer.
+pub(crate) fn accept_command(result: &CaseResult) -> Option<String> {
+    result.candidate.as_ref()?;
+    let name = result.name();
+    let end_of_flags = if name.starts_with('-') { "-- " } else { "" };
+    Some(format!("framegate update {end_of_flags}{}", shlex::try_quote(&name).ok()?))
+}
+
+pub(crate) fn figure(value: Option<f64>) -> String {
+    value.map_or("-".to_owned(), |value| format!("{value:.2}"))
+}
+
+/// One line that a terminal or a CI log will show and not obey.
+pub(crate) fn plain(text: &str) -> String {
+    let reorders =
+        |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}');
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\t' => shown.push(' '),
+            '\u{fffe}' | '\u{ffff}' => shown.extend(c.escape_default()),
+            _ if c.is_control() || reorders(c) => shown.extend(c.escape_default()),
+            _ => shown.push(c),
+        }
+    }
+    // GitHub's runner takes these for commands: the first anywhere, the second at the start of a line.
+    let shown = shown.replace("##[", "##\\[");
+    if shown.trim_start().starts_with("::") { shown.replacen("::", "\\::", 1) } else { shown }
+}
+
+/// Text of several lines, each made [`plain`]. Colour codes in a renderer's output are dropped.
+pub(crate) fn plain_lines(text: &str) -> Vec<String> {
+    text.lines().map(|line| plain(&anstream::adapter::strip_str(line).to_string())).collect()
+}
+
+/// At most `most` characters of `text`.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_codes_and_ci_commands_are_shown_not_obeyed() {
+        assert_eq!(plain("a\x1b[2Jb\r\u{202e}é"), "a\\u{1b}[2Jb\\r\\u{202e}é");
+        assert_eq!(plain("  ::error::x ##[group]"), "  \\::error::x ##\\[group]");
+        assert_eq!(plain_lines("\x1b[31mred\x1b[0m\r\nnext"), ["red", "next"]);
+    }
+}

@@ -1,0 +1,120 @@
+//! Gating every source of every selected case. Nothing here writes a golden.
+
+use anyhow::{Result, anyhow, bail};
+
+use super::{Filter, Pair, Plan, Shard, Sources, SuitePlan, accept, map_with_progress};
+use crate::golden::{self, Candidate, Golden, Store};
+use crate::outcome::{CaseResult, Offer, Outcome, ShardOfPlan, Trouble, Verdict};
+use crate::picture::Picture;
+use crate::project::Project;
+use crate::report::Folder;
+use crate::settings::Settings;
+use crate::suite::REFERENCE;
+
+/// Runs the gate, and leaves each reference frame that could be accepted in `reports`.
+pub(crate) fn run(project: &Project, filter: &Filter, shard: Option<Shard>, reports: &Folder) -> Outcome {
+    let outcome = gate_all(project, filter, shard, reports)
+        .unwrap_or_else(|error| Outcome::new(Vec::new(), vec![Trouble::of_run(&error)]));
+    Outcome { filters: filter.words().to_vec(), ..outcome }
+}
+
+fn gate_all(project: &Project, filter: &Filter, shard: Option<Shard>, reports: &Folder) -> Result<Outcome> {
+    let plan = Plan::make(project, filter, Sources::All)?;
+    let mut cases = plan.cases();
+    if cases.is_empty() && plan.troubles.is_empty() {
+        bail!("there is nothing to compare");
+    }
+    let shard = shard.map(|shard| {
+        let names: Vec<String> = cases.iter().map(|(suite, case)| format!("{}/{case}", suite.name)).collect();
+        let mut positions = 0..;
+        cases.retain(|_| positions.next().is_some_and(|position| shard.holds(position)));
+        ShardOfPlan { shard, plan: golden::digest(names.join("\n").as_bytes()) }
+    });
+    let store = Store::of(project);
+    let results = map_with_progress("checking", &cases, |&(suite, case)| {
+        Trial { suite, case, store: &store, reports }.results()
+    });
+    Ok(Outcome { shard, ..Outcome::new(results.into_iter().flatten().collect(), plan.troubles.clone()) })
+}
+
+struct Trial<'a> {
+    suite: &'a SuitePlan,
+    case: &'a str,
+    store: &'a Store,
+    reports: &'a Folder,
+}
+
+impl Trial<'_> {
+    fn results(&self) -> Vec<CaseResult> {
+        let stored = self.suite.goldens.get(self.case);
+        let named = |source: &str, pair: Pair, result| CaseResult {
+            suite: self.suite.name.clone(),
+            case: self.case.to_owned(),
+            source: source.to_owned(),
+            pair: Some(pair),
+            ..result
+        };
+        let Some(suite) = &self.suite.suite else {
+            let pair = Pair { golden: stored.cloned(), frame: None, settings: Settings::default() };
+            let message = format!("there is no {}", Project::suite_label(&self.suite.name));
+            let result = CaseResult::uncompared(Verdict::Missing, &pair.settings, message);
+            return vec![named(REFERENCE, pair, result)];
+        };
+        let golden = stored.map(Golden::load);
+        let is_expected =
+            |source: &str| stored.is_some() && (source == REFERENCE || !self.suite.is_orphan(self.case));
+        let frames = self
+            .suite
+            .frames(self.case)
+            .filter(|(source, frame)| frame.is_some() || is_expected(&source.name));
+        frames
+            .map(|(source, frame)| {
+                let settings = suite.settings(source, self.case);
+                let pair = Pair { golden: stored.cloned(), frame: frame.cloned(), settings };
+                let result = self.gate(&source.name, &pair, golden.as_ref());
+                let result = result.unwrap_or_else(|error| CaseResult::error(&pair.settings, &error));
+                named(&source.name, pair, result)
+            })
+            .collect()
+    }
+
+    fn gate(&self, source: &str, pair: &Pair, golden: Option<&Result<Golden>>) -> Result<CaseResult> {
+        let golden = golden.map(Result::as_ref).transpose().map_err(|error| anyhow!("{error:#}"))?;
+        let Some(frame) = &pair.frame else {
+            let message = "there is a golden, but this source does not draw the case";
+            return Ok(CaseResult::uncompared(Verdict::Missing, &pair.settings, message));
+        };
+        let picture = frame.load()?;
+        let mut result = match golden {
+            Some(golden) => Self::against(golden, &picture, source, pair)?,
+            None if self.suite.reference(self.case).is_some() => {
+                CaseResult::uncompared(Verdict::New, &pair.settings, "there is no golden yet")
+            }
+            None => {
+                let message = "there is no golden, and the reference gave no frame to make one from";
+                CaseResult::uncompared(Verdict::New, &pair.settings, message)
+            }
+        };
+        if source == REFERENCE && result.verdict != Verdict::Pass {
+            result.candidate =
+                Some(self.offer(&picture).map_err(|error| error.context(frame.label().to_owned()))?);
+        }
+        Ok(result)
+    }
+
+    fn against(golden: &Golden, picture: &Picture, source: &str, pair: &Pair) -> Result<CaseResult> {
+        let compared = pair.compare(&golden.picture, picture)?.with_rgb565(&pair.settings);
+        let baseline = golden.note.ports.get(source).copied();
+        let differs =
+            baseline.map_or(!compared.is_identical, |baseline| baseline.checksum != compared.checksum);
+        let result = pair.result(compared, [&golden.picture, picture]);
+        Ok(CaseResult { changed: differs && result.verdict == Verdict::Pass, baseline, ..result })
+    }
+
+    fn offer(&self, picture: &Picture) -> Result<Offer> {
+        let candidate = Candidate::encode(picture, &accept::note(self.suite, self.case, picture))?;
+        self.reports.keep_candidate(&self.suite.name, self.case, candidate.bytes())?;
+        let golden_sha256 = self.store.digest(&self.suite.name, self.case)?;
+        Ok(Offer { sha256: golden::digest(candidate.bytes()), golden_sha256 })
+    }
+}

@@ -1,0 +1,17 @@
+//! From suites to an outcome, or to new goldens.
+
+pub(crate) mod accept;
+pub(crate) mod check;
+pub(crate) mod compare;
+mod filter;
+mod pair;
+mod plan;
+mod progress;
+mod shard;
+pub(crate) mod update;
+
+pub(crate) use self::filter::Filter;
+pub(crate) use self::pair::Pair;
+pub(crate) use self::plan::{Plan, Sources, SuitePlan};
+pub(crate) use self::progress::map_with_progress;
+pub(crate) use self::shard::Shard;

@@ -1,0 +1,190 @@
+//! Accepting reference frames as goldens.
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::accept::{self, Acceptance, GoldenNow};
+use super::{Filter, Pair, Plan, Sources, SuitePlan, map_with_progress};
+use crate::golden::{Candidate, Golden, Store};
+use crate::outcome::{Trouble, Verdict};
+use crate::project::Project;
+use crate::report::Folder;
+use crate::source;
+use crate::suite::SourceKind;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Options {
+    pub force: bool,
+    pub dry_run: bool,
+    pub prune: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Change {
+    Added,
+    Replaced,
+    Removed,
+    /// A golden that no case produces, and that was left.
+    Orphaned,
+    Unchanged,
+}
+
+/// What was done, or in a dry run would be.
+#[derive(Default)]
+pub(crate) struct Changes {
+    /// By the golden's path from the project's root.
+    pub goldens: Vec<(String, Change)>,
+    pub errors: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Changes {
+    fn record(&mut self, suite: &str, case: &str, change: Result<Change>) {
+        match change {
+            Ok(change) => self.goldens.push((Store::label(suite, case), change)),
+            Err(error) => self.errors.push(format!("{error:#}")),
+        }
+    }
+}
+
+pub(crate) fn from_sources(project: &Project, filter: &Filter, options: Options) -> Result<Changes> {
+    if options.prune && !filter.is_empty() {
+        bail!("--prune needs a run of every case, so it cannot go with a filter; nothing was changed");
+    }
+    let mut plan = Plan::make(project, filter, Sources::Reference)?;
+    let store = Store::of(project);
+    let mut changes =
+        Changes { errors: plan.troubles.iter().map(Trouble::describe).collect(), ..Changes::default() };
+    for suite in &mut plan.suites {
+        let cases: Vec<String> =
+            suite.cases.iter().filter(|case| suite.reference(case).is_some()).cloned().collect();
+        let needs = map_with_progress("comparing", &cases, |case| need(suite, case, options));
+        let writes_any = needs.iter().any(|need| matches!(need, Ok(Change::Added | Change::Replaced)));
+        if options.force || (writes_any && !options.dry_run) {
+            run_ports(project, suite, &mut changes.warnings);
+        }
+        if !options.dry_run {
+            store.sweep(&suite.name);
+        }
+        let work: Vec<_> = cases.iter().zip(needs).collect();
+        let done = map_with_progress("writing", &work, |(case, need)| match need {
+            Ok(change) => apply(&store, suite, case, *change, options),
+            Err(error) => Err(anyhow!("{error:#}")),
+        });
+        for (case, change) in cases.iter().zip(done) {
+            changes.record(&suite.name, case, change);
+        }
+    }
+    let may_prune = options.prune && changes.errors.is_empty();
+    if options.prune && !may_prune {
+        changes.errors.push("nothing was pruned, because the run had trouble".to_owned());
+    }
+    for (suite, case) in plan.cases().into_iter().filter(|(suite, case)| suite.is_orphan(case)) {
+        let change = match (may_prune, options.dry_run) {
+            (false, _) => Ok(Change::Orphaned),
+            (true, true) => Ok(Change::Removed),
+            (true, false) => store.remove(&suite.name, case).map(|()| Change::Removed),
+        };
+        changes.record(&suite.name, case, change);
+    }
+    Ok(changes)
+}
+
+/// Accepts the very files that an earlier `check` offered. No source is run.
+pub(crate) fn from_reports(
+    project: &Project,
+    reports: &Folder,
+    filter: &Filter,
+    options: Options,
+) -> Result<Changes> {
+    let outcome = reports.read()?;
+    let names: Vec<_> =
+        outcome.results.iter().map(|result| (result.suite.as_str(), result.case.as_str())).collect();
+    let (selected, idle_words) = filter.select(&names);
+    idle_words?;
+    let mut changes = Changes::default();
+    if outcome.summary.errors > 0 {
+        changes.errors.push("the run in this report had trouble, so it may not offer every frame".to_owned());
+    }
+    for (result, _) in outcome.results.iter().zip(selected).filter(|(_, selected)| *selected) {
+        let Some(offer) = &result.candidate else { continue };
+        let change = Acceptance::prepare(project, reports, result, offer).and_then(|acceptance| {
+            match acceptance.golden {
+                GoldenNow::AlreadyAccepted => return Ok(Change::Unchanged),
+                GoldenNow::Changed if !options.force => {
+                    let label = Store::label(&result.suite, &result.case);
+                    bail!("{label} is not the golden that the report was made against; --force replaces it")
+                }
+                _ if options.dry_run => {}
+                _ => acceptance.write()?,
+            }
+            Ok(if result.verdict == Verdict::New { Change::Added } else { Change::Replaced })
+        });
+        changes.record(&result.suite, &result.case, change);
+    }
+    Ok(changes)
+}
+
+/// What the pixels of a case call for.
+fn need(plan: &SuitePlan, case: &str, options: Options) -> Result<Change> {
+    let (Some(suite), Some(frame)) = (&plan.suite, plan.reference(case)) else {
+        return Ok(Change::Unchanged);
+    };
+    let picture = frame.load()?;
+    let Some(stored) = plan.goldens.get(case) else { return Ok(Change::Added) };
+    let readable = stored.load().and_then(|golden| {
+        let is_animated = golden.frame_count() > 1;
+        golden
+            .shots()
+            .filter(|_| is_animated)
+            .try_for_each(|shot| shot.map(drop))
+            .map_err(|error| stored.blame(error))?;
+        Ok(golden)
+    });
+    let golden = match readable {
+        Ok(golden) => golden,
+        Err(_) if options.force => return Ok(Change::Replaced),
+        // It may be a good golden that was not fetched, as with Git LFS.
+        Err(error) => bail!("{error:#} (it was left alone; --force replaces it)"),
+    };
+    let settings = suite.settings(suite.reference(), case);
+    let pair = Pair { golden: Some(stored.clone()), frame: Some(frame.clone()), settings };
+    let compared = pair.compare(&golden, &picture)?;
+    let is_due = !compared.comparison.failures.is_empty() || (options.force && !compared.is_identical);
+    Ok(if is_due { Change::Replaced } else { Change::Unchanged })
+}
+
+/// Ports are run only for the figures that are kept with a golden, so their trouble stops nothing.
+fn run_ports(project: &Project, plan: &mut SuitePlan, warnings: &mut Vec<String>) {
+    let sources = plan.suite.iter().flat_map(|suite| &suite.sources);
+    for (port, drawn) in sources.zip(&mut plan.drawn).skip(1) {
+        if matches!(port.kind, SourceKind::StandardInput) {
+            continue;
+        }
+        match source::produce(project, port) {
+            Ok(cases) => *drawn = Some(cases),
+            Err(error) => {
+                warnings.push(format!("{} ({}) has no figures kept: {error:#}", plan.name, port.name));
+            }
+        }
+    }
+}
+
+fn apply(store: &Store, plan: &SuitePlan, case: &str, need: Change, options: Options) -> Result<Change> {
+    let has_ports = plan.drawn.iter().skip(1).any(Option::is_some);
+    let may_be_due = if need == Change::Unchanged { options.force && has_ports } else { !options.dry_run };
+    let Some(frame) = plan.reference(case).filter(|_| may_be_due) else { return Ok(need) };
+    let picture = frame.load()?;
+    let note = accept::note(plan, case, &picture);
+    let mut change = need;
+    if let (Change::Unchanged, Some(stored)) = (need, plan.goldens.get(case)) {
+        if !note.has_other_pixels_than(&Golden::load(stored)?.note) {
+            return Ok(need);
+        }
+        change = Change::Replaced;
+    }
+    if !options.dry_run {
+        let candidate = Candidate::encode(&picture, &note).with_context(|| frame.label().to_owned())?;
+        store.write(&plan.name, case, &candidate)?;
+    }
+    Ok(change)
+}

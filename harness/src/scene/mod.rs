@@ -1,0 +1,57 @@
+//! The bundled scenes. This is the only part of the gate that knows the renderer.
+
+mod eye;
+
+use framegate_renderer::sink::{Strip, Window};
+use framegate_renderer::test_card;
+
+use crate::frame::{Frame, Rgb};
+use crate::geometry::Size;
+use crate::picture::Picture;
+use crate::source::{Cases, Origin};
+
+#[derive(Debug)]
+pub(crate) struct Scene {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub cases: fn() -> Cases,
+}
+
+pub(crate) const ALL: &[Scene] = &[
+    Scene {
+        name: "eye",
+        about: "The round eye, by the fixed-point port that ships",
+        cases: eye::fixed_point,
+    },
+    Scene { name: "eye-float", about: "The round eye, by the float port", cases: eye::float },
+    Scene { name: "eye-reference", about: "The round eye, by the reference engine", cases: eye::reference },
+    Scene { name: "test-card", about: "Colour bars, a ramp and a border", cases: card },
+];
+
+pub(crate) fn named(name: &str) -> Option<&'static Scene> {
+    ALL.iter().find(|scene| scene.name == name)
+}
+
+pub(crate) fn names() -> Vec<&'static str> {
+    ALL.iter().map(|scene| scene.name).collect()
+}
+
+fn card() -> Cases {
+    const SCREEN: Window = Window::screen(160, 120);
+    let draw = || Picture::still(in_strips(SCREEN, SCREEN.height, |strip| test_card::draw(SCREEN, strip)));
+    Cases::from([("card".to_owned(), Origin::drawn(draw))])
+}
+
+/// A frame put together from strips of `rows` rows, as a panel gets it.
+fn in_strips(screen: Window, rows: u16, mut draw: impl FnMut(&mut Strip<'_, Rgb>)) -> Frame {
+    let mut pixels = vec![Rgb::default(); screen.area()];
+    let buffers = pixels.chunks_mut(usize::from(screen.width) * usize::from(rows));
+    for (window, buffer) in screen.strips(rows).zip(buffers) {
+        draw(&mut Strip::new(window, buffer).expect("each buffer was cut to its strip"));
+    }
+    Frame::new(size_of_screen(screen), pixels)
+}
+
+fn size_of_screen(screen: Window) -> Size {
+    Size::new(screen.width.into(), screen.height.into()).expect("every bundled screen is small and not empty")
+}

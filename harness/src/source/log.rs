@@ -1,0 +1,81 @@
+//! The frames in a serial log.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, IsTerminal, Seek};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::{Cases, Origin, StoredFile};
+use crate::comparison::are_identical;
+use crate::picture::{ReadOptions, encode_png_quickly};
+use crate::project::Project;
+use crate::serial_log;
+
+pub(super) fn cases_in_file(project: &Project, path: &Path, read: &ReadOptions) -> Result<Cases> {
+    let label = path.display().to_string();
+    let file = File::open(project.path(path)).with_context(|| label.clone())?;
+    cases(BufReader::new(file), &label, read)
+}
+
+pub(super) fn cases_on_standard_input(read: &ReadOptions) -> Result<Cases> {
+    const LABEL: &str = "standard input";
+    // Kept, because several sources or runs may ask for it and it can be read only once.
+    static SAVED: OnceLock<io::Result<File>> = OnceLock::new();
+    if io::stdin().is_terminal() {
+        bail!("`log = \"-\"` reads {LABEL}, which is a terminal; pipe a log in");
+    }
+    let saved = SAVED.get_or_init(|| {
+        let mut file = tempfile::tempfile()?;
+        io::copy(&mut io::stdin().lock(), &mut file)?;
+        Ok(file)
+    });
+    let mut file = saved.as_ref().map_err(|error| anyhow!("{LABEL}: {error}"))?;
+    file.rewind()?;
+    cases(BufReader::new(file), LABEL, read)
+}
+
+/// Frames go to temporary files, so that memory does not follow the length of the log.
+fn cases(log: impl BufRead, label: &str, read: &ReadOptions) -> Result<Cases> {
+    let folder = Arc::new(tempfile::Builder::new().prefix("framegate-").tempdir()?);
+    let mut cases = Cases::new();
+    for entry in serial_log::read(log) {
+        let entry = entry.with_context(|| label.to_owned())?;
+        let label = format!("{label}:{}", entry.line);
+        let origin = match entry.picture {
+            Ok(picture) => {
+                let path = folder.path().join(format!("{}.png", entry.line));
+                fs::write(&path, encode_png_quickly(picture.first())?)
+                    .context("a frame could not be kept")?;
+                let options =
+                    ReadOptions { depth: read.depth.or(Some(picture.first().depth())), ..read.clone() };
+                Origin::File(StoredFile { path, label, options, _folder: Some(Arc::clone(&folder)) })
+            }
+            Err(error) => Origin::Broken(format!("{label}: {error}")),
+        };
+        let origin = match cases.remove(&entry.name) {
+            Some(earlier) => repeated(&entry.name, earlier, origin)?,
+            None => origin,
+        };
+        cases.insert(entry.name, origin);
+    }
+    if cases.is_empty() {
+        bail!("{label}: the log has no frames");
+    }
+    Ok(cases)
+}
+
+/// A device that restarts sends its frames again. They must agree, as neither has the better claim.
+fn repeated(name: &str, earlier: Origin, later: Origin) -> Result<Origin> {
+    Ok(match (&earlier, &later) {
+        (Origin::Broken(_), _) => earlier,
+        (_, Origin::Broken(_)) => later,
+        _ if are_identical(&earlier.load()?, &later.load()?)? => earlier,
+        _ => Origin::Broken(format!(
+            "{}: `{name}` differs from its copy at {}",
+            later.label(),
+            earlier.label()
+        )),
+    })
+}

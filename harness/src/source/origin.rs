@@ -1,0 +1,68 @@
+//! Where one picture is to be had, as often as it is wanted.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+use tempfile::TempDir;
+
+use crate::picture::{Picture, ReadOptions};
+
+#[derive(Clone)]
+pub(crate) enum Origin {
+    File(StoredFile),
+    Drawn(Arc<dyn Fn() -> Picture + Send + Sync>),
+    /// The case has a name but no picture, for this reason.
+    Broken(String),
+}
+
+#[derive(Clone)]
+pub(crate) struct StoredFile {
+    pub path: PathBuf,
+    /// What messages call it. It is the same from run to run, unlike a temporary path.
+    pub label: String,
+    pub options: ReadOptions,
+    /// Keeps the temporary folder that the file is in.
+    pub _folder: Option<Arc<TempDir>>,
+}
+
+impl Origin {
+    pub(crate) fn drawn(draw: impl Fn() -> Picture + Send + Sync + 'static) -> Self {
+        Self::Drawn(Arc::new(draw))
+    }
+
+    pub(crate) fn load(&self) -> Result<Picture> {
+        match self {
+            Self::File(file) => Picture::open(&file.path, &file.options).map_err(|error| self.blame(error)),
+            Self::Drawn(draw) => Ok(draw()),
+            Self::Broken(why) => Err(anyhow!("{why}")),
+        }
+    }
+
+    pub(crate) fn label(&self) -> &str {
+        match self {
+            Self::File(file) => &file.label,
+            Self::Drawn(_) | Self::Broken(_) => "the frame",
+        }
+    }
+
+    /// Puts the file's name on an error in it.
+    pub(crate) fn blame(&self, error: impl Display) -> anyhow::Error {
+        anyhow!("{}: {error}", self.label())
+    }
+}
+
+impl StoredFile {
+    pub(crate) fn new(path: PathBuf, label: String, options: ReadOptions) -> Self {
+        Self { path, label, options, _folder: None }
+    }
+
+    pub(crate) fn decode(&self, bytes: Vec<u8>) -> Result<Picture> {
+        Picture::decode(bytes, &self.options).map_err(|error| anyhow!("{}: {error}", self.label))
+    }
+
+    pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
+        std::fs::read(&self.path).with_context(|| self.label.clone())
+    }
+}

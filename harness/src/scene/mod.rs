@@ -1,10 +1,12 @@
 //! The bundled scenes. This is the only part of the gate that knows the renderer.
 
 mod eye;
+mod motion;
 
 use framegate_renderer::sink::{Strip, Window};
 use framegate_renderer::test_card;
 
+pub(crate) use self::motion::Motion;
 use crate::frame::{Frame, Rgb};
 use crate::geometry::Size;
 use crate::picture::Picture;
@@ -15,17 +17,33 @@ pub(crate) struct Scene {
     pub name: &'static str,
     pub about: &'static str,
     pub cases: fn() -> Cases,
+    /// What `preview` plays. With none, it shows the first case.
+    pub motion: Option<Performance>,
 }
+
+/// Makes a scene's motion from the text of `--seed`, or from its usual seed. It may have no use for one.
+pub(crate) type Performance = fn(Option<&str>) -> Motion;
 
 pub(crate) const ALL: &[Scene] = &[
     Scene {
         name: "eye",
         about: "The round eye, by the fixed-point port that ships",
-        cases: eye::fixed_point,
+        cases: || eye::cases(eye::fixed_point),
+        motion: Some(|_| eye::tour(eye::fixed_point)),
     },
-    Scene { name: "eye-float", about: "The round eye, by the float port", cases: eye::float },
-    Scene { name: "eye-reference", about: "The round eye, by the reference engine", cases: eye::reference },
-    Scene { name: "test-card", about: "Colour bars, a ramp and a border", cases: card },
+    Scene {
+        name: "eye-float",
+        about: "The round eye, by the float port",
+        cases: || eye::cases(eye::float),
+        motion: Some(|_| eye::tour(eye::float)),
+    },
+    Scene {
+        name: "eye-reference",
+        about: "The round eye, by the reference engine",
+        cases: || eye::cases(eye::reference),
+        motion: Some(|_| eye::tour(eye::reference)),
+    },
+    Scene { name: "test-card", about: "Colour bars, a ramp and a border", cases: card, motion: None },
 ];
 
 pub(crate) fn named(name: &str) -> Option<&'static Scene> {

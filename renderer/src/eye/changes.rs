@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::baked::SIZE;
+use super::runs::overlap;
 use super::{STRIP_ROWS, glass};
 use crate::sink::Window;
 
@@ -26,8 +27,7 @@ impl Changes {
 
     /// Adds the part of a row that is on the glass.
     pub(super) fn add(&mut self, y: usize, columns: Range<usize>) {
-        let glass = glass(y);
-        let (mut left, mut right) = (columns.start.max(glass.start), columns.end.min(glass.end));
+        let Range { start: mut left, end: mut right } = overlap(columns, glass(y));
         if left >= right {
             return;
         }

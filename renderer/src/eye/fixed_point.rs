@@ -8,7 +8,8 @@ use super::iris::Iris;
 use super::kernels::{self, Ramp};
 use super::lid::LidShape;
 use super::row::Row;
-use super::spans::{Span, Zones};
+use super::runs::overlap;
+use super::spans::{EyeballZones, Span, Zones};
 use super::{Changes, Expression, Side, glass};
 use crate::math::{Real, nearest};
 use crate::sink::{Pixel, Strip, Window};
@@ -82,12 +83,13 @@ impl<P: Pixel> Eye<P> {
         let old_iris = core::mem::replace(&mut self.iris, Iris::new(new.iris_offset(self.side), new.pupil));
         let old_dim = core::mem::replace(&mut self.dim, dim_shade(new.dim));
         if (self.iris, self.dim) != (old_iris, old_dim) {
-            for y in self.upper.hidden_rows()..SIZE - self.lower.hidden_rows() {
+            for y in 0..SIZE {
+                let exposed = overlap(self.upper.exposed(y), self.lower.exposed(SIZE - 1 - y));
                 if self.dim == old_dim {
-                    changes.add(y, old_iris.columns(y));
-                    changes.add(y, self.iris.columns(y));
+                    changes.add(y, overlap(exposed.clone(), old_iris.columns(y)));
+                    changes.add(y, overlap(exposed, self.iris.columns(y)));
                 } else {
-                    changes.add(y, 0..SIZE);
+                    changes.add(y, exposed);
                 }
             }
         }
@@ -108,9 +110,21 @@ impl<P: Pixel> Eye<P> {
             kernels::fill(&mut out[..columns.start - left], black);
             kernels::fill(&mut out[columns.end - left..], black);
             let row = self.row(y);
-            self.for_each_span(&row, y, columns, |span, at| {
-                kernels::draw(span, &row, &self.ramps, at.start, &mut out[at.start - left..at.end - left]);
-            });
+            self.for_each_span(
+                &row,
+                y,
+                columns,
+                #[inline(always)]
+                |span, at| {
+                    kernels::draw(
+                        span,
+                        &row,
+                        &self.ramps,
+                        at.start,
+                        &mut out[at.start - left..at.end - left],
+                    );
+                },
+            );
         }
     }
 
@@ -170,22 +184,15 @@ impl<P: Pixel> Eye<P> {
         row: &Row<'_>,
         y: usize,
         columns: Range<usize>,
-        mut visit: impl FnMut(Span, Range<usize>),
+        visit: impl FnMut(Span, Range<usize>),
     ) {
-        let mut zones = Zones {
-            upper: self.upper.zones(y),
-            lower: self.lower.zones(SIZE - 1 - y),
+        let eyeball = EyeballZones {
             iris: row.iris.zones(),
             catchlights: row.iris.catchlight_zones(),
             pupil: row.iris.pupil_zones(),
         };
-        let mut x = columns.start;
-        while x < columns.end {
-            let (span, end) = zones.span_at(x);
-            let end = end.min(columns.end);
-            visit(span, x..end);
-            x = end;
-        }
+        let (upper, lower) = (self.upper.zones(y), self.lower.zones(SIZE - 1 - y));
+        Zones { upper, lower, eyeball }.each_span(columns, visit);
     }
 }
 
@@ -196,6 +203,5 @@ fn dim_shade(dim: Real) -> u32 {
 /// The columns of a window's row that are on the glass.
 #[inline]
 fn on_glass(window: Window, y: usize) -> Range<usize> {
-    let (columns, glass) = (window.columns(), glass(y));
-    columns.start.max(glass.start)..columns.end.min(glass.end)
+    overlap(window.columns(), glass(y))
 }

@@ -16,7 +16,8 @@ pub(super) type Ramp<P> = [P; DARKEST + 1];
 const UNROLL: usize = 4;
 
 /// Draws the span that starts at column `x` and is as long as `out`.
-#[inline]
+#[expect(clippy::inline_always, reason = "each caller knows its kind of span, so the match folds away")]
+#[inline(always)]
 pub(super) fn draw<P: Pixel>(span: Span, row: &Row<'_>, ramps: &[Ramp<P>; 3], x: usize, out: &mut [P]) {
     let ramp = |material: Material| &ramps[material as usize];
     let fur = ramp(Material::Fur);

@@ -3,6 +3,8 @@
 //! Rows count from the lid's own rim of the screen, so the lower lid is an upper one upside down. *Depth* is
 //! how far a pixel's centre is into the lid, in `DEPTH_STEPS` to a pixel.
 
+use core::ops::Range;
+
 use fixed::types::I32F32;
 
 use super::baked::{self, CURVE_LEN, DEPTH_STEPS, Profile, SIZE};
@@ -127,14 +129,22 @@ impl LidShape {
         Runs::new(zones, [a[0], b[0], c[0], d[0], d[1], c[1], b[1], a[1], SIZE as u16])
     }
 
-    /// How many rows the lid hides from side to side.
-    pub(super) fn hidden_rows(&self) -> usize {
-        rows_to(self.edges.iter().min(), -1)
+    /// Columns outside which the lid hides all of a row.
+    #[inline]
+    pub(super) fn exposed(&self, y: usize) -> Range<usize> {
+        let [left, right] = self.crossings[y + 1 + MARGIN as usize].map(usize::from);
+        match (self.hollow, left, right) {
+            (true, ..) => left..right,
+            (false, 0, _) => right..SIZE,
+            (false, _, SIZE) => 0..left,
+            (false, ..) => 0..SIZE,
+        }
     }
 
     /// How many rows the lid or its shadow touches.
     pub(super) fn touched_rows(&self) -> usize {
-        rows_to(self.edges.iter().max(), self.profile.shadow_reach + 1)
+        let furthest = self.edges.iter().copied().max().map_or(0, i32::from);
+        (furthest.div_euclid(DEPTH_STEPS) + self.profile.shadow_reach + 1).clamp(0, SIZE as i32) as usize
     }
 
     #[inline]
@@ -148,10 +158,6 @@ impl LidShape {
             centre: centre_of(y as i32),
         }
     }
-}
-
-fn rows_to(edge: Option<&i16>, further: i32) -> usize {
-    edge.map_or(0, |&edge| (i32::from(edge).div_euclid(DEPTH_STEPS) + further).clamp(0, SIZE as i32) as usize)
 }
 
 const fn centre_of(row: i32) -> i32 {

@@ -1,5 +1,7 @@
 //! A row as runs of like pixels.
 
+use core::ops::Range;
+
 /// The zones of one part of the eye along a row. Runs may be empty, and the last ends with the screen.
 pub(super) struct Runs<Z: 'static, const N: usize> {
     zones: &'static [Z; N],
@@ -13,12 +15,26 @@ impl<Z: Copy, const N: usize> Runs<Z, N> {
         Self { zones, ends, current: 0 }
     }
 
-    /// The zone at column `x`, and the column after its run. `x` must be on the screen and never go back.
+    /// Visits the runs in some columns, which must be on the screen and to the right of any visited before.
     #[inline]
-    pub(super) fn at(&mut self, x: usize) -> (Z, usize) {
-        while usize::from(self.ends[self.current]) <= x {
-            self.current += 1;
+    pub(super) fn each(&mut self, columns: Range<usize>, mut visit: impl FnMut(Z, Range<usize>)) {
+        let mut x = columns.start;
+        for index in self.current..N {
+            let end = usize::from(self.ends[index]).min(columns.end);
+            if x < end {
+                visit(self.zones[index], x..end);
+                x = end;
+                if x == columns.end {
+                    self.current = index;
+                    return;
+                }
+            }
         }
-        (self.zones[self.current], self.ends[self.current].into())
     }
+}
+
+/// The columns that two runs share. If there are none, the range is empty and may be backwards.
+#[inline]
+pub(super) fn overlap(a: Range<usize>, b: Range<usize>) -> Range<usize> {
+    a.start.max(b.start)..a.end.min(b.end)
 }

@@ -1,5 +1,7 @@
 //! Cuts a row into spans, so that each can be drawn with only the terms that it needs.
 
+use core::ops::Range;
+
 use super::iris::DiscZone;
 use super::lid::LidZone;
 use super::runs::Runs;
@@ -35,57 +37,62 @@ pub(super) struct Shadows {
 pub(super) struct Zones {
     pub upper: Runs<LidZone, 9>,
     pub lower: Runs<LidZone, 9>,
+    pub eyeball: EyeballZones,
+}
+
+pub(super) struct EyeballZones {
     pub iris: Runs<DiscZone, 5>,
     pub catchlights: Runs<DiscZone, 5>,
     pub pupil: Runs<DiscZone, 5>,
 }
 
 impl Zones {
-    /// The span that starts at `x`, and its end. Parts are asked from the top down, until one hides the rest.
+    /// Visits the spans of some columns, from the left. Each part is cut only where those above it let it show.
     #[inline]
-    pub(super) fn span_at(&mut self, x: usize) -> (Span, usize) {
-        let (upper, end) = self.upper.at(x);
-        match upper {
-            LidZone::Fur | LidZone::Roll => return (Span::UpperLid { roll: upper == LidZone::Roll }, end),
-            LidZone::Edge => return (Span::LidEdge, end),
-            LidZone::Shadow | LidZone::Clear => {}
-        }
-        let shadow = upper == LidZone::Shadow;
-
-        let (lower, lower_end) = self.lower.at(x);
-        let end = end.min(lower_end);
-        match lower {
-            LidZone::Fur | LidZone::Roll => {
-                return (Span::LowerLid { roll: lower == LidZone::Roll, shadow }, end);
+    pub(super) fn each_span(self, columns: Range<usize>, mut visit: impl FnMut(Span, Range<usize>)) {
+        let Self { mut upper, mut lower, mut eyeball } = self;
+        upper.each(columns, |zone, at| match zone {
+            LidZone::Fur | LidZone::Roll => visit(Span::UpperLid { roll: zone == LidZone::Roll }, at),
+            LidZone::Edge => visit(Span::LidEdge, at),
+            LidZone::Shadow | LidZone::Clear => {
+                let shadow = zone == LidZone::Shadow;
+                lower.each(at, |zone, at| match zone {
+                    LidZone::Fur | LidZone::Roll => {
+                        visit(Span::LowerLid { roll: zone == LidZone::Roll, shadow }, at)
+                    }
+                    LidZone::Edge => visit(Span::LidEdge, at),
+                    LidZone::Shadow | LidZone::Clear => {
+                        let shadows = Shadows { upper: shadow, lower: zone == LidZone::Shadow };
+                        eyeball.each_span(at, shadows, &mut visit);
+                    }
+                });
             }
-            LidZone::Edge => return (Span::LidEdge, end),
-            LidZone::Shadow | LidZone::Clear => {}
-        }
-        let shadows = Shadows { upper: shadow, lower: lower == LidZone::Shadow };
+        });
+    }
+}
 
-        let (iris, iris_end) = self.iris.at(x);
-        let end = end.min(iris_end);
-        match iris {
-            DiscZone::Outside => return (Span::White(shadows), end),
-            DiscZone::Edge => return (Span::WhiteEdge(shadows), end),
-            DiscZone::Inside => {}
-        }
-
-        let (light, light_end) = self.catchlights.at(x);
-        let end = end.min(light_end);
-        match light {
-            DiscZone::Inside => return (Span::White(shadows), end),
-            DiscZone::Edge => return (Span::WhiteEdge(shadows), end),
-            DiscZone::Outside => {}
-        }
-
-        let (pupil, pupil_end) = self.pupil.at(x);
-        let span = match pupil {
-            DiscZone::Inside => Span::Pupil,
-            DiscZone::Edge => Span::PupilEdge(shadows),
-            DiscZone::Outside => Span::Iris(shadows),
-        };
-        (span, end.min(pupil_end))
+impl EyeballZones {
+    #[inline]
+    fn each_span(
+        &mut self,
+        columns: Range<usize>,
+        shadows: Shadows,
+        visit: &mut impl FnMut(Span, Range<usize>),
+    ) {
+        let Self { iris, catchlights, pupil } = self;
+        iris.each(columns, |zone, at| match zone {
+            DiscZone::Outside => visit(Span::White(shadows), at),
+            DiscZone::Edge => visit(Span::WhiteEdge(shadows), at),
+            DiscZone::Inside => catchlights.each(at, |zone, at| match zone {
+                DiscZone::Inside => visit(Span::White(shadows), at),
+                DiscZone::Edge => visit(Span::WhiteEdge(shadows), at),
+                DiscZone::Outside => pupil.each(at, |zone, at| match zone {
+                    DiscZone::Inside => visit(Span::Pupil, at),
+                    DiscZone::Edge => visit(Span::PupilEdge(shadows), at),
+                    DiscZone::Outside => visit(Span::Iris(shadows), at),
+                }),
+            }),
+        });
     }
 }
 

@@ -43,6 +43,9 @@ mod scene;
 #[cfg(any(feature = "cli", fuzzing))]
 mod serial_log;
 #[cfg(feature = "cli")]
+#[allow(dead_code, reason = "no command serves a page yet")]
+mod server;
+#[cfg(feature = "cli")]
 mod source;
 #[cfg(feature = "cli")]
 mod suite;

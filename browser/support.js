@@ -1,0 +1,105 @@
+// A temporary project, the real binary, and a Chromium that notes whatever a page should not do.
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import readline from "node:readline";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { TestContext } from "node:test" */
+/** @import { Browser, BrowserContextOptions } from "playwright-core" */
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const BINARY = path.resolve(ROOT, process.env.FRAMEGATE_BIN ?? "target/release/framegate");
+/** The binary must not take the CI that runs these tests for its own. */
+const ENVIRONMENT = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(CI$|GITHUB_)/.test(name)));
+
+/** @typedef {Pick<TestContext, "after">} Scope What tidies up afterwards, such as a test. */
+
+export class Sandbox {
+  /** @param {Scope} scope */
+  constructor(scope) {
+    this.scope = scope;
+    this.root = fs.mkdtempSync(path.join(os.tmpdir(), "framegate-"));
+    scope.after(() => fs.rmSync(this.root, { recursive: true, force: true }));
+  }
+
+  /** @param {string} relative */
+  path(relative) {
+    return path.join(this.root, relative);
+  }
+
+  /** @param {string} relative */
+  url(relative) {
+    return pathToFileURL(this.path(relative)).href;
+  }
+
+  /** @param {string} relative @param {string | Uint8Array} bytes */
+  write(relative, bytes) {
+    fs.mkdirSync(path.dirname(this.path(relative)), { recursive: true });
+    fs.writeFileSync(this.path(relative), bytes);
+  }
+
+  /** @param {string} relative */
+  read(relative) {
+    return fs.readFileSync(this.path(relative));
+  }
+
+  /** Runs framegate, which must exit with `status`. @param {string[]} words @param {number} status */
+  run(words, status) {
+    const run = spawnSync(BINARY, words, { cwd: this.root, env: ENVIRONMENT, encoding: "utf8", maxBuffer: 1 << 28 });
+    assert.equal(run.status, status, `framegate ${words.join(" ")}: ${run.error ?? run.stdout + run.stderr}`);
+    return run.stdout;
+  }
+
+  /** Starts a command that serves a page, and gives the address that it prints. @param {string[]} words */
+  async serve(words) {
+    const child = spawn(BINARY, words, { cwd: this.root, env: ENVIRONMENT, stdio: ["ignore", "pipe", "inherit"] });
+    this.scope.after(() => child.kill());
+    for await (const line of readline.createInterface({ input: child.stdout })) {
+      const [url] = line.match(/http:\/\/127\.0\.0\.1:\S+/) ?? [];
+      if (url) {
+        child.stdout.resume();
+        return url;
+      }
+    }
+    throw new Error(`framegate ${words.join(" ")} printed no address`);
+  }
+}
+
+/** Starts the Chromium that `CHROMIUM` names, or else the one on the path. */
+export function launch() {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const places = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((folder) => path.join(folder, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? places.find((place) => fs.existsSync(place));
+  assert.ok(executablePath, "there is no Chromium on the path; install it, or set CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/**
+ * Opens `url`. `faults` gathers console errors, exceptions, and requests for anything but the page itself
+ * or, where it is served, what lies below it. There must be none left at the end.
+ * @param {Scope} scope @param {Browser} browser @param {string} url @param {BrowserContextOptions} [options]
+ */
+export async function open(scope, browser, url, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+  /** @type {string[]} */
+  const faults = [];
+  const own = url.split("#")[0];
+  page.on("pageerror", (error) => faults.push(String(error.stack)));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => {
+    const isOwn = [own, "data:", "blob:"].some((start) => request.url().startsWith(start));
+    if (!isOwn) faults.push(`a request for ${request.url()}`);
+  });
+  scope.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  return { page, faults };
+}

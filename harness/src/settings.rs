@@ -93,11 +93,11 @@ impl Limit {
     /// A pixel within this ΔE is never part of a defect.
     pub(crate) const DEFECT_FLOOR: Self = Self::perceptual("defect_floor_de", 3.0);
     /// How far anti-aliasing may move an edge.
-    pub(crate) const SHIFT: Self = Self::perceptual("shift_px", 0.75);
+    pub(crate) const SHIFT: Self = Self::perceptual("shift_px", 0.8);
     /// How far a pixel may be from a blend of the colours near it.
-    pub(crate) const RECOLOUR: Self = Self::perceptual("recolour_de", 5.0);
+    pub(crate) const RECOLOUR: Self = Self::perceptual("recolour_de", 6.0);
     /// How many touching pixels may be shifted or recoloured.
-    pub(crate) const PATCH: Self = Self::perceptual("patch_px", 12.0);
+    pub(crate) const PATCH: Self = Self::perceptual("patch_px", 8.0);
     /// How far a single blurred pixel may be from the range of the other frame near it.
     pub(crate) const SPOT: Self = Self::perceptual("spot_de", 7.0);
     /// How many pixels may differ between one-bit frames.

@@ -4,6 +4,7 @@ use super::finding::WorstPixel;
 use super::rules::above;
 use super::window::{Window, seen_at};
 use super::{Defect, Failure};
+use crate::depth::Depth;
 use crate::geometry::Rect;
 use crate::measure::{Planes, Region};
 use crate::settings::{Limit, Settings};
@@ -16,6 +17,9 @@ const BATCH: usize = 32;
 /// of a patch and of a spot.
 const RIM_PATCH_WEIGHT: f64 = 0.125;
 const RIM_SPOT_WEIGHT: f32 = 0.5;
+/// How much of an unblurred pixel's unexplained ΔE counts towards a spot.
+const SPECK_WEIGHT: f32 = 0.5;
+const COARSE_RECOLOUR_FACTOR: f32 = 2.0;
 /// The least gap in L\* between the two colours of a one-bit screen.
 const ONE_BIT_GAP: f32 = 20.0;
 
@@ -27,12 +31,12 @@ pub(super) struct Search {
     pub count: usize,
 }
 
-/// Searches frames that differ somewhere. `has_one_bit_depth` says that either was a one-bit dump.
-pub(super) fn search(planes: &Planes, settings: &Settings, has_one_bit_depth: bool) -> Search {
-    let found = if has_one_bit_depth || has_two_colours(planes) {
+/// Searches frames that differ somewhere. `depth` is that of the shallower.
+pub(super) fn search(planes: &Planes, settings: &Settings, depth: Depth) -> Search {
+    let found = if depth == Depth::Grey(1) || has_two_colours(planes) {
         flipped_pixels(planes, settings)
     } else {
-        patches_and_spots(planes, settings)
+        patches_and_spots(planes, settings, depth)
     };
     let (failures, mut defects) = found.unwrap_or_default();
     let weight = |defect: &Defect| defect.worst.de * defect.pixels as f64;
@@ -69,16 +73,25 @@ fn flipped_pixels(planes: &Planes, settings: &Settings) -> Option<(Vec<Failure>,
     })
 }
 
-fn patches_and_spots(planes: &Planes, settings: &Settings) -> Option<(Vec<Failure>, Vec<Defect>)> {
+fn patches_and_spots(
+    planes: &Planes,
+    settings: &Settings,
+    depth: Depth,
+) -> Option<(Vec<Failure>, Vec<Defect>)> {
     let [floor_de, shift_px, recolour_de, patch_px, spot_de] =
         [Limit::DEFECT_FLOOR, Limit::SHIFT, Limit::RECOLOUR, Limit::PATCH, Limit::SPOT]
             .map(|limit| settings.limit(limit));
     let (floor_de, shift_px, recolour_de) = (floor_de? as f32, shift_px? as f32, recolour_de? as f32);
     let (patch_px, spot_de) = (patch_px?, spot_de?);
+    // Where each channel has only a few levels, narrowing itself pulls a blend off its line.
+    let is_coarse = matches!(depth, Depth::Colour(bits) if bits.iter().any(|&bits| bits < 4));
+    let recolour_de = if is_coarse { COARSE_RECOLOUR_FACTOR * recolour_de } else { recolour_de };
 
     let spot = |window: &Window<'_>, index| {
-        let stray = window.stray_de(settings.distance);
-        f64::from(if stray > 0.0 && is_on_rim(planes, index) { RIM_SPOT_WEIGHT * stray } else { stray })
+        let (stray, speck) =
+            (window.stray_de(settings.distance), SPECK_WEIGHT * window.speck_de(settings.distance));
+        let peak = stray.max(speck);
+        f64::from(if peak > 0.0 && is_on_rim(planes, index) { RIM_SPOT_WEIGHT * stray } else { peak })
     };
     let unexplained: Vec<usize> = pixels_over(planes, floor_de)
         .filter(|&index| {

@@ -2,11 +2,13 @@
 
 mod defects;
 mod finding;
+mod hints;
 mod rules;
 mod views;
 mod window;
 
 pub(crate) use self::finding::{Defect, Failure, Hint};
+pub(crate) use self::hints::hints;
 use crate::depth::Depth;
 use crate::frame::Frame;
 use crate::geometry::Size;
@@ -38,6 +40,12 @@ pub(crate) enum Unjudged {
     NothingSeen,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Want {
+    Verdict,
+    Reasons,
+}
+
 impl Judgement {
     pub(crate) fn passes(&self) -> bool {
         self.failures.is_empty()
@@ -49,12 +57,13 @@ impl Judgement {
         (!self.passes(), field.p99.unwrap_or(0.0) + edge.mean.unwrap_or(0.0), differing_pixels)
     }
 
-    fn of_opaque(reference: &Frame, frame: &Frame, settings: &Settings, is_one_bit: bool) -> Self {
+    fn of_opaque(reference: &Frame, frame: &Frame, settings: &Settings, depth: Depth, want: Want) -> Self {
         let planes = Planes::new(reference, frame, settings);
         let figures = Figures::of(&planes);
         let mut failures = rules::failures(&figures, settings);
-        let search = if settings.gate == Gate::Perceptual && figures.differing_pixels > 0 {
-            defects::search(&planes, settings, is_one_bit)
+        let is_settled = figures.differing_pixels == 0 || (want == Want::Verdict && !failures.is_empty());
+        let search = if settings.gate == Gate::Perceptual && !is_settled {
+            defects::search(&planes, settings, depth)
         } else {
             defects::Search::default()
         };
@@ -65,6 +74,20 @@ impl Judgement {
 
 /// Judges `frame` against `reference`. Swapping them changes no figure and no verdict.
 pub(crate) fn judge(reference: &Frame, frame: &Frame, settings: &Settings) -> Result<Judgement, Unjudged> {
+    judge_for(Want::Reasons, reference, frame, settings)
+}
+
+/// Whether [`judge`] would pass the frames. It stops at the first rule that they break.
+pub(crate) fn passes(reference: &Frame, frame: &Frame, settings: &Settings) -> bool {
+    judge_for(Want::Verdict, reference, frame, settings).is_ok_and(|judgement| judgement.passes())
+}
+
+fn judge_for(
+    want: Want,
+    reference: &Frame,
+    frame: &Frame,
+    settings: &Settings,
+) -> Result<Judgement, Unjudged> {
     let size = reference.size();
     if size != frame.size() {
         return Err(Unjudged::Sizes { reference: size, frame: frame.size() });
@@ -72,23 +95,18 @@ pub(crate) fn judge(reference: &Frame, frame: &Frame, settings: &Settings) -> Re
     if let Some(mask) = settings.mask.as_ref().filter(|mask| mask.size != size) {
         return Err(Unjudged::MaskSize { mask: mask.size, frames: size });
     }
-    let is_one_bit = [reference, frame].iter().any(|frame| frame.depth() == Depth::Grey(1));
+    let depth = std::cmp::min_by_key(reference.depth(), frame.depth(), |depth| depth.bits_per_pixel());
     let backdrops = views::backdrops([reference, frame]);
     views::readings([reference, frame])
         .filter_map(|[reference, frame]| {
             backdrops
                 .iter()
                 .map(|&behind| {
-                    Judgement::of_opaque(&reference.over(behind), &frame.over(behind), settings, is_one_bit)
+                    Judgement::of_opaque(&reference.over(behind), &frame.over(behind), settings, depth, want)
                 })
                 .reduce(|worst, next| if next.badness() > worst.badness() { next } else { worst })
         })
         .reduce(|best, next| if next.badness() < best.badness() { next } else { best })
         .filter(|judgement| judgement.figures.counted_pixels() > 0)
         .ok_or(Unjudged::NothingSeen)
-}
-
-/// The causes whose undoing makes two failing frames pass.
-pub(crate) fn hints(_reference: &Frame, _frame: &Frame, _settings: &Settings) -> Vec<Hint> {
-    Vec::new()
 }

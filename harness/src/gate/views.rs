@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::depth::{Depth, Narrowing};
+use crate::depth::{Depth, Narrowing, luma};
 use crate::frame::{Backdrop, Frame};
 
 /// The backdrops to compare over. The frames must pass over each.
@@ -29,9 +29,17 @@ pub(super) fn readings(frames: [&Frame; 2]) -> impl Iterator<Item = [Cow<'_, Fra
             let pixels = frames[shallow].pixels().iter().zip(deep.pixels());
             let restored = pixels.map(|(&shown, &wanted)| depth.nearest_source(shown, wanted, narrowing));
             pair[shallow] = Cow::Owned(frames[shallow].recoloured(restored.collect()));
+            // A grey screen shows no hue, so none is compared.
+            if matches!(depth, Depth::Grey(2..)) {
+                pair = pair.map(|frame| Cow::Owned(in_grey(&frame)));
+            }
         }
         pair
     })
+}
+
+fn in_grey(frame: &Frame) -> Frame {
+    frame.recoloured(frame.pixels().iter().map(|&pixel| [luma(pixel); 3]).collect())
 }
 
 fn fits(frame: &Frame, depth: Depth) -> bool {

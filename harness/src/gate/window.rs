@@ -96,6 +96,21 @@ impl<'a> Window<'a> {
         stray(0).max(stray(1))
     }
 
+    /// The ΔE by which either frame's pixel, unblurred, is further from the other's than anything near could
+    /// account for. On a flat ground that is its whole ΔE.
+    pub(super) fn speck_de(&self, distance: Distance) -> f32 {
+        let centre = |side: usize| self.frames[side].each_ref().map(|channel| channel[CENTRE]);
+        let speck = |side: usize| {
+            let (own, other) = (centre(side), centre(1 - side));
+            if (0..3).all(|c| (other[c] - own[c]).abs() <= width(range(&self.frames[side][c]))) {
+                return 0.0;
+            }
+            let slack = self.wide_contrast(side).into_iter().fold(0.0, f32::max);
+            difference(distance, other, array::from_fn(|c| other[c].clamp(own[c] - slack, own[c] + slack)))
+        };
+        speck(0).max(speck(1))
+    }
+
     /// The blurred colour of frame `side`, then that of the other frame.
     fn blurred(&self, side: usize) -> (Colour, Colour) {
         let own = self.frames[side].each_ref().map(|channel| blur(channel, CENTRE));

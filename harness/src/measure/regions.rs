@@ -23,6 +23,10 @@ pub(super) fn classify(size: Size, planes: [&[Lab]; 2], settings: &Settings) -> 
     for plane in planes {
         mark_steps(size, plane, &mut steps);
     }
+    if !settings.ignore.is_empty() || settings.mask.is_some() {
+        let kept = seen(size, &Settings { glass: Glass::Rect, ..settings.clone() });
+        unmark_ignored_steps(size, planes, &kept, &mut steps);
+    }
     let near_step = grow(size, &steps);
     let region = |(seen, near_step)| match (seen, near_step) {
         (false, _) => Region::Unseen,
@@ -75,9 +79,34 @@ fn mark_steps(size: Size, plane: &[Lab], steps: &mut [bool]) {
         }
         for (step, (smooth, slope)) in steps.iter_mut().zip(smooth.windows(3).zip(slope.windows(3))) {
             let (across, down) = (smooth[2] - smooth[0], slope[0] + 2.0 * slope[1] + slope[2]);
-            *step |= across * across + down * down > (4.0 * EDGE_STEP).powi(2);
+            *step |= is_step(across, down);
         }
     }
+}
+
+/// Takes away the steps that owe anything to pixels that are not `kept`, which may hold any colour.
+fn unmark_ignored_steps(size: Size, planes: [&[Lab]; 2], kept: &[bool], steps: &mut [bool]) {
+    let (width, height) = (size.width(), size.height());
+    let ignored: Vec<bool> = kept.iter().map(|kept| !kept).collect();
+    for (index, _) in grow(size, &ignored).into_iter().enumerate().filter(|&(_, is_near)| is_near) {
+        let (x, y) = (index % width, index / width);
+        let has_step = |plane: &[Lab]| {
+            let at = |dx: isize, dy: isize| {
+                let near = y.saturating_add_signed(dy).min(height - 1) * width
+                    + x.saturating_add_signed(dx).min(width - 1);
+                plane[if kept[near] { near } else { index }][0]
+            };
+            let smooth = |dx| at(dx, -1) + 2.0 * at(dx, 0) + at(dx, 1);
+            let slope = |dx| at(dx, 1) - at(dx, -1);
+            is_step(smooth(1) - smooth(-1), slope(-1) + 2.0 * slope(0) + slope(1))
+        };
+        steps[index] = kept[index] && planes.into_iter().any(has_step);
+    }
+}
+
+#[inline]
+fn is_step(across: f32, down: f32) -> bool {
+    across * across + down * down > (4.0 * EDGE_STEP).powi(2)
 }
 
 fn grow(size: Size, marks: &[bool]) -> Vec<bool> {
@@ -131,6 +160,14 @@ mod tests {
         let ignore = vec![Rect { x: 3, y: 1, width: 2, height: 1 }];
         let settings = Settings { glass: Glass::Round, ignore, ..Settings::default() };
         assert_eq!(draw("8x4", |_, _| 0.0, &settings), [" ...... ", "...  ...", "........", " ...... "]);
+    }
+
+    #[test]
+    fn an_ignored_pixel_makes_no_edge_but_a_step_beside_it_does() {
+        let settings =
+            Settings { ignore: vec![Rect { x: 4, y: 0, width: 2, height: 1 }], ..Settings::default() };
+        assert_eq!(draw("12x1", |x, _| if x == 5 { 100.0 } else { 0.0 }, &settings), ["....  ......"]);
+        assert_eq!(draw("12x1", |x, _| if x == 6 { 100.0 } else { 0.0 }, &settings), ["....  ####.."]);
     }
 
     #[test]

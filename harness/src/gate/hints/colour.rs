@@ -1,0 +1,108 @@
+//! Causes that change each pixel where it stands.
+
+use super::{Hint, Trial, hint, passes, sample};
+use crate::depth::{Depth, Narrowing, widen};
+use crate::frame::{Frame, Rgb};
+
+const RGB565_BITS: [u8; 3] = [5, 6, 5];
+
+struct Mistake {
+    cause: &'static str,
+    message: &'static str,
+    undo: fn(Rgb) -> Rgb,
+    /// The depth that the frame must have had to suffer it.
+    depth: Option<Depth>,
+}
+
+const MISTAKES: [Mistake; 4] = [
+    Mistake {
+        cause: "red-blue-swapped",
+        message: "red and blue are swapped: check the RGB/BGR order",
+        undo: swap_red_and_blue,
+        depth: None,
+    },
+    Mistake {
+        cause: "inverted",
+        message: "the colours are inverted",
+        undo: |pixel| pixel.map(|channel| !channel),
+        depth: None,
+    },
+    Mistake {
+        cause: "bytes-swapped",
+        message: "the two bytes of each RGB565 pixel are swapped: check the byte order",
+        undo: swap_bytes,
+        depth: Some(Depth::RGB565),
+    },
+    Mistake {
+        cause: "bytes-and-red-blue-swapped",
+        message: "the two bytes of each RGB565 pixel are swapped, and so are red and blue",
+        undo: |pixel| swap_red_and_blue(swap_bytes(pixel)),
+        depth: Some(Depth::RGB565),
+    },
+];
+
+/// The first of the mistakes that accounts for the failure.
+pub(super) fn channels(trial: &Trial<'_>) -> Vec<Hint> {
+    let frame = trial.frame;
+    let is_cause = |mistake: &&Mistake| {
+        let undone = |index| Some(sample(frame, index)).map(|(pixel, alpha)| ((mistake.undo)(pixel), alpha));
+        (mistake.depth.is_none() || is_rgb565(frame, &trial.seen)) && trial.is_promising(undone) && {
+            let pixels = frame.pixels().iter().copied().map(mistake.undo).collect();
+            trial.passes(&frame.recoloured(pixels).with_depth(mistake.depth.unwrap_or(frame.depth())))
+        }
+    };
+    MISTAKES.iter().find(is_cause).map(|mistake| hint(mistake.cause, mistake.message)).into_iter().collect()
+}
+
+fn swap_red_and_blue([r, g, b]: Rgb) -> Rgb {
+    [b, g, r]
+}
+
+fn swap_bytes(pixel: Rgb) -> Rgb {
+    let [r, g, b] = pixel.map(u16::from);
+    let word = (r >> 3 << 11 | g >> 2 << 5 | b >> 3).swap_bytes();
+    [widen((word >> 11) as u8, 5), widen((word >> 5) as u8 & 63, 6), widen(word as u8 & 31, 5)]
+}
+
+/// Whether every seen pixel is an RGB565 colour, widened by repeating bits, by shifting or by scaling.
+fn is_rgb565(frame: &Frame, seen: &[bool]) -> bool {
+    let is_level = |value: u8, bits: u8| {
+        let code = value >> (8 - bits);
+        value == code << (8 - bits) || value.abs_diff(widen(code, bits)) <= 1
+    };
+    let mut pixels = frame.pixels().iter().zip(seen);
+    pixels.all(|(pixel, &seen)| !seen || (0..3).all(|c| is_level(pixel[c], RGB565_BITS[c])))
+}
+
+/// One frame went through RGB565 without saying so, or both give the same RGB565 picture.
+pub(super) fn rounding(trial: &Trial<'_>) -> Vec<Hint> {
+    let Trial { reference, frame, settings, .. } = *trial;
+    let passes_as_rgb565 = |shallow: &Frame, deep: &Frame| {
+        shallow.depth() == Depth::FULL
+            && is_rgb565(shallow, &trial.seen)
+            && passes(deep, &shallow.clone().with_depth(Depth::RGB565), settings)
+    };
+    let narrow_alike = |narrowing| {
+        let narrowed = |frame, index| {
+            let (pixel, alpha) = sample(frame, index);
+            (Depth::RGB565.reduce(pixel, narrowing), alpha)
+        };
+        (0..trial.seen.len()).all(|i| !trial.seen[i] || narrowed(reference, i) == narrowed(frame, i))
+    };
+    let is_cause = Narrowing::BOTH.into_iter().any(narrow_alike)
+        || passes_as_rgb565(frame, reference)
+        || passes_as_rgb565(reference, frame);
+    let message = "the difference is no larger than RGB565 rounding";
+    is_cause.then(|| hint("rgb565-rounding", message)).into_iter().collect()
+}
+
+/// The frame has one colour where the reference has a picture.
+pub(super) fn blank(trial: &Trial<'_>) -> Option<Hint> {
+    let only_colour = |frame| {
+        let mut pixels = (0..trial.seen.len()).filter(|&i| trial.seen[i]).map(|i| sample(frame, i));
+        pixels.next().filter(|&first| pixels.all(|pixel| pixel == first))
+    };
+    let ([r, g, b], alpha) = only_colour(trial.frame).filter(|_| only_colour(trial.reference).is_none())?;
+    let colour = if alpha == 0 { "transparent".to_owned() } else { format!("#{r:02x}{g:02x}{b:02x}") };
+    Some(hint("blank", format!("the frame is blank: every pixel is {colour}")))
+}

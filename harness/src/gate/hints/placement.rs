@@ -1,0 +1,142 @@
+//! Causes that put the right pixels in the wrong places.
+
+use std::sync::Arc;
+
+use super::{Hint, Trial, hint, passes, sample};
+use crate::frame::Frame;
+use crate::measure::seen;
+use crate::settings::{Mask, Settings};
+
+/// The longest shift that is looked for in both directions at once. Along one it is half the frame.
+const DIAGONAL_REACH_PX: isize = 64;
+/// The largest error in a stride that is looked for, besides a doubled row.
+const STRIDE_REACH_PX: isize = 128;
+/// How many of the shifts or strides that fit the probes best are judged.
+const FINALISTS: usize = 3;
+
+/// The cause, what was done to the frame, and whether that swapped its axes, then reversed x, then y.
+const TURNS: [(&str, &str, [bool; 3]); 7] = [
+    ("mirrored", "mirrored left to right", [false, true, false]),
+    ("mirrored", "mirrored top to bottom", [false, false, true]),
+    ("rotated", "rotated by 180°", [false, true, true]),
+    ("rotated", "rotated by 90° clockwise", [true, true, false]),
+    ("rotated", "rotated by 90° anticlockwise", [true, false, true]),
+    ("mirrored", "mirrored in its main diagonal: rows and columns are swapped", [true, false, false]),
+    ("mirrored", "mirrored in its rising diagonal", [true, true, true]),
+];
+
+pub(super) fn turns(trial: &Trial<'_>) -> Vec<Hint> {
+    let (wanted, size) = (trial.reference.size(), trial.frame.size());
+    let is_cause = |[swaps, reverses_x, reverses_y]: [bool; 3]| {
+        let orient = |x, y| if swaps { (y, x) } else { (x, y) };
+        let source = |index: usize| {
+            let (x, y) = orient(index % wanted.width(), index / wanted.width());
+            let x = if reverses_x { size.width() - 1 - x } else { x };
+            let y = if reverses_y { size.height() - 1 - y } else { y };
+            Some(y * size.width() + x)
+        };
+        orient(wanted.width(), wanted.height()) == (size.width(), size.height())
+            && (wanted != size || trial.is_promising(|index| Some(sample(trial.frame, source(index)?))))
+            && trial.passes(&rearranged(trial, source))
+    };
+    let causes = TURNS.into_iter().filter(|&(.., turn)| is_cause(turn));
+    causes.map(|(cause, words, _)| hint(cause, format!("the frame is {words}"))).collect()
+}
+
+pub(super) fn shift(trial: &Trial<'_>) -> Vec<Hint> {
+    let size = trial.frame.size();
+    let (width, height) = (size.width() as isize, size.height() as isize);
+    let either_way = |reach: isize| -reach..=reach;
+    let diagonal = |side: isize| either_way(DIAGONAL_REACH_PX.min(side / 2));
+    let mut shifts: Vec<(isize, isize)> = (diagonal(height))
+        .flat_map(|dy| diagonal(width).map(move |dx| (dx, dy)))
+        .filter(|&(dx, dy)| dx != 0 && dy != 0)
+        .chain(either_way(width / 2).map(|dx| (dx, 0)))
+        .chain(either_way(height / 2).map(|dy| (0, dy)))
+        .collect();
+    shifts.sort_by_key(|(dx, dy)| dx.abs() + dy.abs());
+
+    let on_glass = seen(size, &Settings { glass: trial.settings.glass, ..Settings::default() });
+    let source = |(dx, dy): (isize, isize), index: usize| {
+        let (x, y) = (index as isize % width + dx, index as isize / width + dy);
+        let is_inside = (0..width).contains(&x) && (0..height).contains(&y);
+        Some((y * width + x) as usize).filter(|&index| is_inside && on_glass[index])
+    };
+    let found = best_fit(trial, shifts, source);
+    found
+        .map(|(dx, dy)| hint("shifted", format!("the frame is shifted by ({dx}, {dy}) px")))
+        .into_iter()
+        .collect()
+}
+
+pub(super) fn stride(trial: &Trial<'_>) -> Vec<Hint> {
+    let size = trial.frame.size();
+    let width = size.width();
+    let errors = (1..=STRIDE_REACH_PX).flat_map(|error| [error, -error]).chain([width as isize]);
+    let strides = || errors.clone().filter_map(|error| width.checked_add_signed(error)).filter(|&px| px > 0);
+
+    // Rows that were written `stride` apart and read `width` apart.
+    let written = |stride: usize, index: usize| {
+        let (x, y) = (index % width, index / width);
+        Some(y * stride + x).filter(|&source| x < stride && source < size.pixels())
+    };
+    // Rows that were written `width` apart and read `stride` apart.
+    let read = |stride: usize, index: usize| {
+        let (x, y) = (index % stride, index / stride);
+        Some(y * width + x).filter(|&source| x < width && source < size.pixels())
+    };
+    let found = (best_fit(trial, strides(), written).map(|stride| ("written", stride)))
+        .or_else(|| best_fit(trial, strides(), read).map(|stride| ("read", stride)));
+    let message =
+        |(verb, stride)| format!("the stride is wrong: rows of {width} px were {verb} {stride} px apart");
+    found.map(|found| hint("wrong-stride", message(found))).into_iter().collect()
+}
+
+/// The guess, if any, whose undoing passes. `source(guess, index)` is the pixel of the frame that belongs at
+/// `index`. Of guesses that fit equally well, the first wins.
+fn best_fit<G: Copy>(
+    trial: &Trial<'_>,
+    guesses: impl IntoIterator<Item = G>,
+    source: impl Fn(G, usize) -> Option<usize>,
+) -> Option<G> {
+    let present = trial.present_cost();
+    let mut finalists: Vec<(u32, G)> = Vec::new();
+    for guess in guesses {
+        let bound = finalists.get(FINALISTS - 1).map_or(present, |&(cost, _)| cost);
+        if let Some(cost) = trial.cost(bound, |index| Some(sample(trial.frame, source(guess, index)?))) {
+            finalists.insert(finalists.partition_point(|&(known, _)| known <= cost), (cost, guess));
+            finalists.truncate(FINALISTS);
+        }
+    }
+    finalists.into_iter().map(|(_, guess)| guess).find(|&guess| passes_in_part(trial, |i| source(guess, i)))
+}
+
+/// Whether the frames pass once rearranged, leaving out the pixels that were lost.
+fn passes_in_part(trial: &Trial<'_>, source: impl Fn(usize) -> Option<usize>) -> bool {
+    let size = trial.reference.size();
+    let without = |lost: &[bool]| {
+        let ignored = lost.iter().zip(&trial.seen).map(|(lost, seen)| *lost || !seen).collect();
+        Settings { mask: Some(Arc::new(Mask { size, ignored })), ..trial.settings.clone() }
+    };
+    let mut lost: Vec<bool> = (0..size.pixels()).map(|index| source(index).is_none()).collect();
+    let kept = lost.iter().zip(&trial.seen).filter(|(lost, seen)| !**lost && **seen).count();
+    let keeps_half = 2 * kept >= trial.seen.iter().filter(|&&seen| seen).count();
+    if !keeps_half || !passes(trial.reference, &rearranged(trial, &source), &without(&lost)) {
+        return false;
+    }
+    // Pushing a fault out of sight is not undoing it, so the frames must fail without the lost pixels too.
+    let mut is_used = vec![false; size.pixels()];
+    for index in (0..size.pixels()).filter(|&index| trial.seen[index]).filter_map(source) {
+        is_used[index] = true;
+    }
+    lost.iter_mut().zip(is_used).for_each(|(lost, is_used)| *lost |= !is_used);
+    !passes(trial.reference, trial.frame, &without(&lost))
+}
+
+/// The frame with the reference's size and pixel `source(index)` at each index.
+fn rearranged(trial: &Trial<'_>, source: impl Fn(usize) -> Option<usize>) -> Frame {
+    let size = trial.reference.size();
+    let (pixels, alpha) =
+        (0..size.pixels()).map(|index| sample(trial.frame, source(index).unwrap_or(0))).unzip();
+    Frame::new(size, pixels).with_alpha(alpha).with_depth(trial.frame.depth())
+}

@@ -84,8 +84,9 @@ fn paint(size: usize, value: impl Fn(f32, f32) -> f32) -> Plane {
 fn white(x: f32, y: f32) -> f32 {
     let from_light = length(x + 10.0, y + 14.0) / RADIUS;
     let ball = 34.0 * from_light * from_light * from_light * from_light;
-    let rim = ((length(x, y) - 160.0) / (RADIUS - 160.0)).clamp(0.0, 1.0);
-    ball + 150.0 * rim * rim * rim
+    // Gentle enough that the gate counts it as field, not as an edge.
+    let rim = ((length(x, y) - 158.0) / (RADIUS - 158.0)).clamp(0.0, 1.0);
+    ball + 84.0 * rim * rim
 }
 
 fn iris(x: f32, y: f32) -> f32 {

@@ -5,7 +5,8 @@ use crate::curve::lerp;
 /// The shade at which every material has become the colour of the pupil.
 pub const DARKEST: f32 = 400.0;
 
-const PUPIL: [f32; 3] = [12.0, 11.0, 18.0];
+/// RGB565 has this colour exactly, so the panel does not tint it.
+const PUPIL: [f32; 3] = [8.0, 8.0, 16.0];
 
 /// Something that the eye is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +47,7 @@ impl Material {
                 [62.0, 168.0, 204.0],
                 [26.0, 102.0, 156.0],
                 [16.0, 52.0, 98.0],
-                [13.0, 24.0, 50.0],
+                [11.0, 23.0, 50.0],
                 PUPIL,
             ],
             Self::Fur => [

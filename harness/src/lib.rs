@@ -33,6 +33,8 @@ mod golden;
 #[cfg(feature = "cli")]
 mod outcome;
 #[cfg(feature = "cli")]
+mod preview;
+#[cfg(feature = "cli")]
 mod project;
 #[cfg(feature = "cli")]
 mod report;

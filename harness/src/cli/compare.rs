@@ -5,16 +5,15 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::{flags, output};
+use super::flags::{self, RAW, Raw};
+use super::output;
 use crate::depth::Depth;
-use crate::geometry::{Rect, Size};
+use crate::geometry::Rect;
 use crate::outcome::{Outcome, Status, Trouble};
-use crate::picture::{Picture, PixelFormat, ReadOptions};
+use crate::picture::{Picture, ReadOptions};
 use crate::report::{Folder, terminal};
 use crate::run::compare::Request;
 use crate::settings::{Distance, Gate, Glass, Mask, Settings};
-
-const RAW: &str = "Reading a dump";
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -49,15 +48,8 @@ pub(super) struct Arguments {
     /// List every file and explain every failure, however many there are
     #[arg(long, short)]
     verbose: bool,
-    /// The layout of a raw dump's bytes
-    #[arg(long, value_name = "NAME", value_parser = flags::choice::<PixelFormat>(), help_heading = RAW)]
-    pixels: Option<PixelFormat>,
-    /// The size of a raw dump, in pixels
-    #[arg(long, value_name = "WxH", help_heading = RAW)]
-    size: Option<Size>,
-    /// The distance from one row of a raw dump to the next
-    #[arg(long, value_name = "BYTES", help_heading = RAW)]
-    stride: Option<usize>,
+    #[command(flatten)]
+    raw: Raw,
     /// FRAME is a negative, as u8g2 writes them
     #[arg(long, help_heading = RAW)]
     invert: bool,
@@ -85,14 +77,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn compare(arguments: &Arguments, is_folders: bool) -> Result<Outcome> {
-    let Arguments { gate, glass, distance, pixels, size, invert, depth, .. } = *arguments;
+    let Arguments { gate, glass, distance, invert, depth, .. } = *arguments;
     let mask = arguments.mask.as_ref().map(|path| {
         let picture =
             Picture::open(path, &ReadOptions::default()).with_context(|| path.display().to_string());
         picture.map(|picture| Arc::new(Mask::from_frame(picture.first())))
     });
     let limits = arguments.limits.iter().copied().collect();
-    let raw = ReadOptions { pixels, size, stride_bytes: arguments.stride, ..ReadOptions::default() };
+    let raw = arguments.raw.options();
     let request = Request {
         paths: [&arguments.reference, &arguments.frame],
         read: [raw.clone(), ReadOptions { invert, depth, ..raw }],

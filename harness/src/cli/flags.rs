@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::geometry::Size;
 use crate::name;
+use crate::picture::{PixelFormat, ReadOptions};
 use crate::project::{Project, REPORTS};
 use crate::report::Folder;
 use crate::run::Filter;
@@ -36,6 +38,33 @@ impl Reports {
         let path = self.path.clone().unwrap_or_else(|| project.path(REPORTS));
         project.refuse_golden_folder(&path)?;
         Ok(Folder::at(path))
+    }
+}
+
+/// The heading of the flags that say what a file cannot say of itself.
+pub(super) const RAW: &str = "Reading a dump";
+
+#[derive(clap::Args)]
+pub(super) struct Raw {
+    /// The layout of a raw dump's bytes
+    #[arg(long, value_name = "NAME", value_parser = choice::<PixelFormat>(), help_heading = RAW)]
+    pixels: Option<PixelFormat>,
+    /// The size of a raw dump, in pixels
+    #[arg(long, value_name = "WxH", help_heading = RAW)]
+    size: Option<Size>,
+    /// The distance from one row of a raw dump to the next
+    #[arg(long, value_name = "BYTES", help_heading = RAW)]
+    stride: Option<usize>,
+}
+
+impl Raw {
+    pub(super) fn options(&self) -> ReadOptions {
+        ReadOptions {
+            pixels: self.pixels,
+            size: self.size,
+            stride_bytes: self.stride,
+            ..ReadOptions::default()
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod init;
 mod list;
 mod merge;
 mod output;
+mod preview;
 mod update;
 mod watch;
 
@@ -39,6 +40,8 @@ enum Command {
     Compare(compare::Arguments),
     /// Join the reports of `check --shard` into one
     Merge(merge::Arguments),
+    /// Make a player, a contact sheet and a GIF of an animation
+    Preview(preview::Arguments),
     /// Write the frames of each source as PNG files
     Export(export::Arguments),
     /// List the cases, or the bundled scenes
@@ -54,6 +57,7 @@ pub fn main() -> ExitCode {
         Command::Update(arguments) => update::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
+        Command::Preview(arguments) => preview::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),

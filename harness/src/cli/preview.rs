@@ -1,0 +1,120 @@
+//! `framegate preview`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::flags::Raw;
+use super::output;
+use crate::explain::counted;
+use crate::name;
+use crate::outcome::Status;
+use crate::preview::{self, Clip, Length, Timing};
+use crate::project::{Project, resolved};
+use crate::report::terminal;
+use crate::report::words::plain;
+use crate::scene::{self, Scene};
+use crate::source::{self, Cases, Origin, StoredFile, folder};
+use crate::suite::Suite;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A bundled scene, a suite/case, an animated file, or a folder of frames
+    scene: PathBuf,
+    /// Write index.html, contact-sheet.png and preview.gif here
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The time from one frame to the next [default: the animation's own, or 40]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..=600_000))]
+    interval: Option<u32>,
+    /// Play it in this time: milliseconds, or a share of its own such as 78%
+    #[arg(long, value_name = "MS|PERCENT")]
+    duration: Option<Length>,
+    /// The name or number that a scene makes its character from
+    #[arg(long, value_name = "TEXT")]
+    seed: Option<String>,
+    #[command(flatten)]
+    raw: Raw,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    if let Ok(project) = Project::find() {
+        project.refuse_golden_folder(&arguments.out)?;
+    }
+    let clip = clip(arguments)?;
+    preview::write(&clip, &arguments.out)?;
+    for warning in &clip.warnings {
+        output::print_to_stderr(&terminal::warning(warning));
+    }
+    let (frames, seconds) = (counted(clip.frame_count(), "frame"), clip.duration().as_secs_f64());
+    output::print(&format!("{}: {frames} of {}, {seconds:.2} s\n", plain(&clip.title), clip.size))?;
+    for file in preview::FILES {
+        output::print(&format!("  {}\n", output::shown(&arguments.out.join(file))))?;
+    }
+    Ok(Status::Passed)
+}
+
+fn clip(arguments: &Arguments) -> Result<Clip> {
+    let timing = Timing { interval_ms: arguments.interval, length: arguments.duration };
+    let (path, title) = (&arguments.scene, arguments.scene.display().to_string());
+    if let Some(scene) = scene::named(&title) {
+        return of_scene(scene, arguments.seed.as_deref(), timing);
+    }
+    if arguments.seed.is_some() {
+        bail!(
+            "--seed is for a bundled scene, and `{title}` is none{}",
+            name::did_you_mean(&title, scene::names())
+        );
+    }
+    if overwrites(path, &arguments.out) {
+        bail!(
+            "{title}: the preview would be written over or among its own frames; give --out another folder"
+        );
+    }
+    if path.is_dir() {
+        let mut stills: Vec<_> =
+            folder::files(path, &title, &arguments.raw.options(), None)?.into_iter().collect();
+        stills.sort_by_cached_key(|(name, _)| natural_order(name));
+        Clip::of_stills(&title, stills.into_iter().map(|(_, still)| still).collect(), timing)
+    } else if path.exists() {
+        let file = StoredFile::new(path.clone(), title.clone(), arguments.raw.options());
+        Clip::of_picture(&title, Origin::File(file), timing)
+    } else {
+        Clip::of_picture(&title, case(&title)?, timing)
+    }
+}
+
+fn of_scene(scene: &Scene, seed: Option<&str>, timing: Timing) -> Result<Clip> {
+    match scene.motion {
+        Some(motion) => Clip::of_motion(scene.name, motion(seed), timing),
+        None => Clip::of_stills(scene.name, (scene.cases)().into_values().collect(), timing),
+    }
+}
+
+/// What the reference of a suite in this project draws for `suite/case`.
+fn case(title: &str) -> Result<Origin> {
+    let in_project = title.split_once('/').and_then(|(suite, case)| {
+        let project = Project::find().ok()?;
+        project.suite_names().ok()?.iter().any(|known| known == suite).then_some((project, suite, case))
+    });
+    let Some((project, suite, case)) = in_project else {
+        let (scenes, suggestion) = (scene::names().join(", "), name::did_you_mean(title, scene::names()));
+        bail!("`{title}` is not a file, a folder, a suite/case or one of the scenes {scenes}{suggestion}");
+    };
+    let mut cases: Cases = source::produce(&project, Suite::load(&project, suite)?.reference())?;
+    let suggestion = name::did_you_mean(case, cases.keys().map(String::as_str));
+    cases.remove(case).with_context(|| format!("{suite} has no case `{case}`{suggestion}"))
+}
+
+fn overwrites(input: &Path, out: &Path) -> bool {
+    let (input, out) = (resolved(input), resolved(out));
+    (input.is_dir() && out.starts_with(&input)) || preview::FILES.iter().any(|file| out.join(file) == input)
+}
+
+/// A key that puts `frame2` before `frame10`.
+fn natural_order(name: &str) -> Vec<u8> {
+    const DIGITS: usize = 20;
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let padding = |run: &[u8]| if run[0].is_ascii_digit() { DIGITS.saturating_sub(run.len()) } else { 0 };
+    runs.flat_map(|run| std::iter::repeat_n(b'0', padding(run)).chain(run.iter().copied())).collect()
+}

@@ -9,5 +9,6 @@
 
 pub mod eye;
 pub mod math;
+pub mod raster;
 pub mod sink;
 pub mod test_card;

@@ -45,6 +45,5 @@ pub fn serial_log(log: &[u8]) {
     let sealed: String = String::from_utf8_lossy(log).lines().map(seal).collect();
     for entry in serial_log::read(log).chain(serial_log::read(sealed.as_bytes())).map(Result::unwrap) {
         assert!(!entry.name.is_empty() && !entry.name.contains(char::is_control));
-        assert!(entry.picture.is_err() || entry.name.split('/').all(|part| !matches!(part, "" | "..")));
     }
 }

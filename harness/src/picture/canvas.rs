@@ -35,10 +35,6 @@ pub(super) enum Disposal {
     Restore,
 }
 
-impl Disposal {
-    pub(super) const CLEAR: Self = Self::Fill([0; 3], 0);
-}
-
 /// One frame as its file holds it.
 pub(super) struct Patch {
     pub rect: Rect,

@@ -7,7 +7,7 @@ use gif::{DecodeOptions, Decoder, DecodingError, DisposalMethod};
 
 use super::canvas::{Canvas, Disposal, Patch, Planes};
 use super::{Frames, Opened, PictureError, check_length, profile};
-use crate::frame::Rgb;
+use crate::frame::Frame;
 use crate::geometry::{Rect, Size};
 
 pub(super) fn is_gif(bytes: &[u8]) -> bool {
@@ -44,44 +44,38 @@ fn invalid(error: DecodingError) -> PictureError {
 
 fn play(bytes: &[u8]) -> Result<Frames<'_>, PictureError> {
     let (mut decoder, size) = start(bytes, false)?;
-    let global_palette = decoder.global_palette().unwrap_or_default().as_chunks().0;
-    let background =
-        decoder.bg_color().and_then(|index| global_palette.get(index)).copied().unwrap_or_default();
     let mut canvas = None;
-    Ok(Box::new(iter::from_fn(move || {
-        let next = next_patch(&mut decoder, background).transpose()?;
-        Some(next.map(|(patch, delay)| {
-            let alpha = if patch.planes.alpha.is_some() { 0 } else { u8::MAX };
-            (canvas.get_or_insert_with(|| Canvas::new(size, background, alpha)).show(&patch), Some(delay))
-        }))
-    })))
+    Ok(Box::new(iter::from_fn(move || next_frame(&mut decoder, &mut canvas, size).transpose())))
 }
 
-fn next_patch(
+/// The first frame makes the canvas.
+fn next_frame(
     decoder: &mut Decoder<&[u8]>,
-    background: Rgb,
-) -> Result<Option<(Patch, Duration)>, PictureError> {
+    canvas: &mut Option<Canvas>,
+    size: Size,
+) -> Result<Option<(Frame, Option<Duration>)>, PictureError> {
     let Some(frame) = decoder.next_frame_info().map_err(invalid)? else { return Ok(None) };
     let [x, y, width, height] = [frame.left, frame.top, frame.width, frame.height].map(u32::from);
-    let (transparent, delay) = (frame.transparent, Duration::from_millis(u64::from(frame.delay) * 10));
-    let disposal = match frame.dispose {
-        DisposalMethod::Any | DisposalMethod::Keep => Disposal::Keep,
-        DisposalMethod::Background if transparent.is_some() => Disposal::CLEAR,
-        DisposalMethod::Background => Disposal::Fill(background, u8::MAX),
-        DisposalMethod::Previous => Disposal::Restore,
-    };
+    let gif::Frame { transparent, delay, dispose, .. } = *frame;
     let mut indexes = vec![0; decoder.buffer_size()];
     if !indexes.is_empty() {
         decoder.read_into_buffer(&mut indexes).map_err(invalid)?;
     }
     let palette = decoder.palette().map_err(invalid)?.as_chunks().0;
+    let colour = |index: usize| palette.get(index).copied().unwrap_or_default();
+    let background = colour(decoder.bg_color().unwrap_or_default());
+    let background_alpha = if transparent.is_some() { 0 } else { u8::MAX };
     let planes = Planes {
-        colours: indexes
-            .iter()
-            .map(|&index| palette.get(usize::from(index)).copied().unwrap_or_default())
-            .collect(),
+        colours: indexes.iter().map(|&index| colour(index.into())).collect(),
         alpha: transparent
             .map(|clear| indexes.iter().map(|&index| u8::from(index != clear) * u8::MAX).collect()),
     };
-    Ok(Some((Patch { rect: Rect { x, y, width, height }, planes, blends: true, disposal }, delay)))
+    let disposal = match dispose {
+        DisposalMethod::Any | DisposalMethod::Keep => Disposal::Keep,
+        DisposalMethod::Background => Disposal::Fill(background, background_alpha),
+        DisposalMethod::Previous => Disposal::Restore,
+    };
+    let patch = Patch { rect: Rect { x, y, width, height }, planes, blends: true, disposal };
+    let frame = canvas.get_or_insert_with(|| Canvas::new(size, background, background_alpha)).show(&patch);
+    Ok(Some((frame, Some(Duration::from_millis(u64::from(delay) * 10)))))
 }

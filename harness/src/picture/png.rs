@@ -82,7 +82,7 @@ fn next_frame(
         blends: control.blend_op == BlendOp::Over,
         disposal: match control.dispose_op {
             DisposeOp::None => Disposal::Keep,
-            DisposeOp::Background => Disposal::CLEAR,
+            DisposeOp::Background => Disposal::Fill([0; 3], 0),
             DisposeOp::Previous => Disposal::Restore,
         },
     };

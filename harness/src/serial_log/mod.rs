@@ -20,8 +20,7 @@ use crate::settings::Choice;
 /// A frame that the log speaks of. A name can come more than once, as it does after a reboot.
 #[derive(Debug)]
 pub(crate) struct Entry {
-    /// With a picture or a checksum, a relative path with `/` that stays inside its folder. Otherwise
-    /// only fit to be shown.
+    /// Never empty and free of control characters, but not yet checked as a path.
     pub name: String,
     /// The line of its first record, from 1.
     pub line: usize,
@@ -50,8 +49,6 @@ pub(crate) enum LogError {
     Corrupt { stated: u32, found: u32 },
     #[error("damaged: its begin and end records disagree on size or format")]
     EndDisagrees,
-    #[error("a frame's name must be a relative path with /, and without .., \\ or :")]
-    Name,
     #[error("{0:?} is not a pixel format; the formats are {known}", known = format_names())]
     Format(String),
     #[error(transparent)]
@@ -106,4 +103,61 @@ pub(crate) fn read(log: impl BufRead) -> impl Iterator<Item = io::Result<Entry>>
         }
         assembly.done.pop_front().map(Ok)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use framegate_emitter::Label;
+
+    use super::*;
+
+    fn entries(log: &str) -> Vec<Entry> {
+        read(log.as_bytes()).collect::<io::Result<_>>().unwrap()
+    }
+
+    fn sum_record(format: &str, pixels: &[u8]) -> String {
+        let mut checksum = framegate_emitter::Checksum::new();
+        checksum.update(pixels);
+        let mut log = String::new();
+        Label::new("a b", 2, 1, format).unwrap().print_checksum(&checksum, |line| log.push_str(line));
+        log
+    }
+
+    #[test]
+    fn a_checksum_matches_the_frame_rounded_or_truncated_and_nothing_else() {
+        let frame =
+            |width, height| Frame::new(Size::new(width, height).unwrap(), vec![[255, 0, 6], [0, 0, 7]]);
+        let matches =
+            |format, pixels: &[u8], frame: &Frame| match entries(&sum_record(format, pixels))[0].picture {
+                Err(LogError::ChecksumOnly(checksum)) => checksum.matches(frame),
+                ref other => panic!("{other:?}"),
+            };
+        assert!(matches("rgb565be", &[0xf8, 1, 0, 1], &frame(2, 1)));
+        assert!(matches("rgb565be", &[0xf8, 0, 0, 0], &frame(2, 1)));
+        assert!(matches("rgb888", &[255, 0, 6, 0, 0, 7], &frame(2, 1)));
+        assert!(!matches("rgb565be", &[0xf8, 0, 0, 1], &frame(2, 1)));
+        assert!(!matches("rgb565le", &[0xf8, 0, 0, 0], &frame(2, 1)));
+        assert!(!matches("rgb565be", &[0xf8, 0, 0, 0], &frame(1, 2)));
+    }
+
+    #[test]
+    fn a_checksum_record_that_is_cut_or_changed_is_reported_and_not_believed() {
+        let record = sum_record("gray8", &[1, 2]);
+        for at in "<fg1 ".len()..record.len() {
+            for damaged in [record[..at].to_owned(), format!("{}7{}", &record[..at], &record[at..])] {
+                let [entry] = &entries(&damaged)[..] else { panic!("{damaged}") };
+                assert!(matches!(entry.picture, Err(LogError::Garbled { line: 1 })), "{damaged}");
+                assert!(at <= "<fg1 sum a b 2x1".len() || entry.name == "a b", "{damaged}");
+            }
+        }
+    }
+
+    #[test]
+    fn lines_are_counted_whatever_ends_them_and_may_hold_several_records() {
+        let record = sum_record("gray8", &[1, 2]);
+        for ending in ["\n", "\r\n", "\r\r\n", "\r"] {
+            let log = ["boot", &record, "ready", &record.repeat(2)].join(ending);
+            assert_eq!(entries(&log).iter().map(|entry| entry.line).collect::<Vec<_>>(), [2, 4, 4]);
+        }
+    }
 }

@@ -65,20 +65,13 @@ impl Label {
         let (rest, format) = rest.rsplit_once(' ')?;
         let (rest, size) = rest.rsplit_once(' ')?;
         let (_kind, name) = rest.split_once(' ')?;
-        let fields = Fields::parse(name, size, format, hex(crc)?);
+        let fields = Fields::parse(size, format, hex(crc)?);
         Some(Self { name: name.replace(char::is_control, "?"), fields })
     }
 }
 
 impl Fields {
-    fn parse(name: &str, size: &str, format: &str, crc: u32) -> Result<Self, LogError> {
-        // A name becomes the path of a golden, which must stay inside its folder.
-        let is_plain = |part: &str| {
-            !matches!(part, "" | "." | "..") && !part.contains(|c: char| c.is_control() || "\\:".contains(c))
-        };
-        if !name.split('/').all(is_plain) {
-            return Err(LogError::Name);
-        }
+    fn parse(size: &str, format: &str, crc: u32) -> Result<Self, LogError> {
         let format = PixelFormat::named(format).ok_or_else(|| LogError::Format(format.to_owned()))?;
         Ok(Self { size: size.parse()?, format, crc })
     }

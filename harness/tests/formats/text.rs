@@ -1,0 +1,91 @@
+use super::*;
+
+const FLAGS: &str = "--pixels rgb565be --size 2x2";
+
+fn flag() -> Vec<u8> {
+    rgb(2, &[RED, GREEN, BLUE, BLACK])
+}
+
+#[test]
+fn hex_dumps_and_arrays_are_raw_data_however_they_were_saved() {
+    let dumps = [
+        "f8 00 07 e0\n00 1f 00 00\n",
+        "F80007E0001F\n0000\n",
+        "Frame:\nF8 0 7 E0\n0 1F 0 0\nDone\n",
+        "0xf8, 0x00, 0x07, 0xe0,\n0x00, 0x1f, 0x00, 0x00\n",
+        "00000000: f800 07e0 001f 0000                      ........\n",
+        "00000000  f8 00 07 e0  00 1f 00 00  |........|\n00000008\n",
+        "000000 f8 00 07 e0 00 1f 00 00  >........<\n000008\n",
+        "I (9) cpu: 80\n\x1b[0;32mI (31) fb: f8 00 07 e0 \x1b[0m\nW (32) wifi: no link\nI (33) fb: 00 1f 00 00 \n",
+        "I (31) fb: 0x3ffb4280   f8 00 07 e0  |....|\nI (32) fb: 0x3ffb4284   00 1f 00 00  |....|\n",
+        "/* 0x0000 */ 0xf8, 0x00, 0x07, 0xe0, // {{/*\n/* 0x0004 */ 0x00, 0x1f, 0x00, 0x00, // ....\n",
+        "12:30:01.250 -> f8 00 07 e0\n12:30:01.283 -> 00 1f 00 00\n",
+        "#include <stdint.h>\n// 2x2, café\nconst uint8_t a[8] = {\n248, 0, 007, 0xE0u, /* 1, */ 0b0, B11111, 0, 0,\n};\nint n = 8;\n",
+        "uint8_t rows[2][4] = {{0xf8, 0, 7, 0xe0},\n{0, 0x1f, 0, 0}};\nconst dsc_t d = { .data = rows };\n",
+        "{0xf8, 0x00, 0x07, 0xe0,\n0x00, 0x1f, 0x00, 0x00}\n",
+        "static A: [u8; 8] = [\n0xf8, 0, 7, 0xe0, 0, 0x1f, 0, 0];\n",
+        "a = bytearray([\n0xf8, 0, 7, 0xe0, 0, 0x1f, 0, 0])\n",
+    ];
+    for file in dumps.into_iter().flat_map(spellings) {
+        assert_reads_as(&flag(), file, FLAGS);
+    }
+}
+
+#[test]
+fn a_16_bit_number_is_a_value_in_either_byte_order() {
+    for dump in [
+        "const unsigned short a[] PROGMEM = { 0xF800, 0x7E0, 31, 0 };",
+        "F800 07E0 001F 0000",
+        "0xf800,0x7e0,0x1f,0x0",
+    ] {
+        assert_reads_as(&flag(), dump, FLAGS);
+        assert_reads_as(&flag(), dump, "--pixels rgb565le --size 2x2");
+        assert_refused(dump, "--pixels gray8 --size 4x2", "it holds 16-bit numbers");
+    }
+    assert_reads_as(&rgb(2, &[BLUE, BLACK]), "uint16_t a[] = {0x1f, 0};", "--pixels rgb565be --size 2x1");
+    assert_reads_as(&rgb(1, &[RED]), "uint32_t a[] = {0xFFFF0000};", "--pixels bgra8888 --size 1x1");
+}
+
+#[test]
+fn the_column_of_characters_is_not_data() {
+    let as_grey =
+        |bytes: &[u8]| rgb(bytes.len() as u32, &bytes.iter().map(|&grey| [grey; 3]).collect::<Vec<_>>());
+    assert_reads_as(&as_grey(b"ab cd"), "00000000: 6162 2063 64  ab cd\n", "--pixels gray8 --size 5x1");
+    assert_reads_as(&as_grey(b"[]={"), "00000000: 5b5d 3d7b  []={\n", "--pixels gray8 --size 4x1");
+}
+
+#[test]
+fn squeezed_lines_are_repeated() {
+    assert_reads_as(&rgb(2, &[RED; 4]), "00000000  f8 00  |..|\n*\n00000008\n", FLAGS);
+    assert_refused("00000000  f8 00  |..|\n*\nffffffff\n", FLAGS, "line 3 is past the limit");
+}
+
+#[test]
+fn a_damaged_dump_is_refused_with_its_line() {
+    for (dump, cause) in [
+        ("f8 00 07 e0\n00 1f 0? 00\n", "it has 4 bytes written as numbers (line 2"),
+        ("0000: f8 00 07\n0004: 00 1f 00 00 00\n", "line 2 has the offset 4 after 3 bytes"),
+        ("0000000 00f8 e007 1f00 0000\n0000008\n", "hexdump -C"),
+        ("uint8_t a[] = {\n0xf8, 0x00,\n", "line 1: it is never closed"),
+        ("uint8_t a[] = {\n0xf8,\nTFT_RED };", "line 3: \"TFT_RED\" is not a number"),
+        ("uint8_t a[] = {\n#if DEPTH == 16\n0xf8 };", "line 2: \"#if\" is not a number"),
+        ("uint8_t a[] = { 0x100 };", "0x100 is too large"),
+        ("uint8_t a[] = { 1 };\nuint8_t b[] = { 2 };", "line 2: a second array"),
+    ] {
+        assert_refused(dump, FLAGS, cause);
+    }
+    assert_refused("f8 00 07 e0", "", "it has 4 bytes written as numbers");
+}
+
+#[test]
+fn u8g2_screenshots_are_negatives() {
+    let screen = art(&["##......#", ".#......."]);
+    let pbm = "P1\n9\n2\n110000001\n010000000\n";
+    let xbm = "#define xbm_width 9\n#define xbm_height 2\nstatic unsigned char xbm_bits[] = {\n0x03,0x01,\n0x02,0x00};\n";
+    let x10 = "#define a_width 9\n#define a_height 2\nstatic short a_bits[] = {\n0x0103, 0x0002};\n";
+    for file in [pbm, xbm, x10].into_iter().flat_map(spellings) {
+        assert_reads_as(&screen, &file, "--invert");
+        assert_status(1, &screen, &file, "");
+    }
+    assert_refused(xbm.replace(",0x00", ""), "", "it has 3 bytes, but 9x2 takes 4");
+}

@@ -36,21 +36,22 @@ fn composite(side: Side, expression: &Expression, gaze: [i32; 2], x: usize, y: u
 
     let ball = f32::from(baked::WHITE[y][x]);
     let dim = (expression.dim * baked::FULL_DIM).to_num::<f32>();
-    let eyeball = eyeball(expression, gaze, ball + upper.shadow + lower.shadow + dim, x, y);
-    let under_upper = mix(eyeball, paint(Material::Fur, ball + upper.shadow + lower.shade), lower.cover);
-    mix(under_upper, paint(Material::Fur, ball + upper.shade), upper.cover)
+    let eyeball = || eyeball(expression, gaze, ball + upper.shadow + lower.shadow + dim, x, y);
+    let lower_lid = || paint(Material::Fur, ball + upper.shadow + lower.shade);
+    let upper_lid = || paint(Material::Fur, ball + upper.shade);
+    over(upper.cover, upper_lid, || over(lower.cover, lower_lid, eyeball))
 }
 
 fn eyeball(expression: &Expression, gaze: [i32; 2], shade: f32, x: usize, y: usize) -> Colour {
     let (dx, dy) = (x as f32 + 0.5 - RADIUS - gaze[0] as f32, y as f32 + 0.5 - RADIUS - gaze[1] as f32);
     let inside_pupil = expression.pupil.to_num::<f32>() - sqrt(dx * dx + dy * dy);
-    let fibres = paint(Material::Iris, shade + sprite(baked::IRIS, gaze, x, y));
-    let pupil = paint(Material::Iris, f32::MAX);
-    let iris = mix(fibres, pupil, ramp(inside_pupil / baked::PUPIL_EDGE.to_num::<f32>()));
+    let fibres = || paint(Material::Iris, shade + sprite(baked::IRIS, gaze, x, y));
+    let pupil = || paint(Material::Iris, f32::MAX);
+    let iris = || over(ramp(inside_pupil / baked::PUPIL_EDGE.to_num::<f32>()), pupil, fibres);
 
-    let white = paint(Material::White, shade);
-    let unlit = mix(white, iris, sprite(baked::IRIS_MASK, gaze, x, y) / 255.0);
-    mix(unlit, white, sprite(baked::CATCHLIGHTS, iris::catchlight_offset(gaze), x, y) / 255.0)
+    let white = || paint(Material::White, shade);
+    let catchlight = sprite(baked::CATCHLIGHTS, iris::catchlight_offset(gaze), x, y) / 255.0;
+    over(catchlight, white, || over(sprite(baked::IRIS_MASK, gaze, x, y) / 255.0, iris, white))
 }
 
 /// What a lid does to one pixel.
@@ -111,6 +112,14 @@ fn ramp(inside: f32) -> f32 {
     (0.5 + inside).clamp(0.0, 1.0)
 }
 
-fn mix(under: Colour, over: Colour, cover: f32) -> Colour {
-    core::array::from_fn(|c| under[c] + (over[c] - under[c]) * cover)
+/// Lays `top` over `bottom`, working out only what shows.
+fn over(cover: f32, top: impl FnOnce() -> Colour, bottom: impl FnOnce() -> Colour) -> Colour {
+    match cover {
+        ..=0.0 => bottom(),
+        1.0.. => top(),
+        _ => {
+            let (top, bottom) = (top(), bottom());
+            core::array::from_fn(|c| bottom[c] + (top[c] - bottom[c]) * cover)
+        }
+    }
 }

@@ -58,7 +58,7 @@ impl Zones {
                 let shadow = zone == LidZone::Shadow;
                 lower.each(at, |zone, at| match zone {
                     LidZone::Fur | LidZone::Roll => {
-                        visit(Span::LowerLid { roll: zone == LidZone::Roll, shadow }, at)
+                        visit(Span::LowerLid { roll: zone == LidZone::Roll, shadow }, at);
                     }
                     LidZone::Edge => visit(Span::LidEdge, at),
                     LidZone::Shadow | LidZone::Clear => {

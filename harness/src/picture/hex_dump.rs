@@ -102,14 +102,14 @@ fn is_column_for(text: &str, groups: &[&str]) -> bool {
 fn parse_with_offsets(text: &str) -> Result<Numbers, PictureError> {
     let mut numbers = Numbers::from_values(&[], 1);
     let data = &mut numbers.data;
-    let (mut base, mut last_row_bytes, mut squeezed) = (None, 0, false);
+    let (mut base, mut first_row_bytes, mut last_row_bytes, mut squeezed) = (None, None, 0, false);
     for Line { number, text, .. } in lines(text) {
         let invalid = |cause: &str| PictureError::invalid("hex dump", format!("line {number} {cause}"));
         let Some((offset, groups)) = row(text).filter(|(_, groups)| base.is_some() || !groups.is_empty())
         else {
-            if text == "*" {
-                squeezed = true;
-            } else {
+            // Repeats must not stand in for a damaged line that follows the `*`.
+            squeezed = text == "*";
+            if !squeezed {
                 numbers.first_skipped_line.get_or_insert(number);
             }
             continue;
@@ -120,7 +120,7 @@ fn parse_with_offsets(text: &str) -> Result<Numbers, PictureError> {
             ));
         }
         let position = offset.wrapping_sub(*base.get_or_insert(offset));
-        if std::mem::take(&mut squeezed) && last_row_bytes > 0 {
+        if std::mem::take(&mut squeezed) && last_row_bytes > 0 && first_row_bytes == Some(last_row_bytes) {
             if position > MAX_SQUEEZED_BYTES {
                 return Err(invalid(&format!(
                     "is past the limit of {MAX_SQUEEZED_BYTES} bytes for a dump with `*`"
@@ -135,6 +135,7 @@ fn parse_with_offsets(text: &str) -> Result<Numbers, PictureError> {
         }
         data.extend(bytes(&groups));
         last_row_bytes = data.len() - position;
+        first_row_bytes.get_or_insert(last_row_bytes);
     }
     Ok(numbers)
 }

@@ -18,7 +18,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<String> {
     // Comments come in any encoding, and a serial capture starts with noise.
     let is_odd = |c: &char| *c == char::REPLACEMENT_CHARACTER || c.is_control() && !c.is_whitespace();
     let is_text = text.chars().filter(is_odd).count() * 10 < text.chars().count();
-    is_text.then(|| without_colours(&text.replace("\r\n", "\n").replace('\r', "\n")))
+    is_text.then(|| without_colours(&text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")))
 }
 
 /// Removes ANSI control sequences. One that was cut short takes no text with it.

@@ -10,6 +10,7 @@ fn flag() -> Vec<u8> {
 fn hex_dumps_and_arrays_are_raw_data_however_they_were_saved() {
     let dumps = [
         "f8 00 07 e0\n00 1f 00 00\n",
+        "f8\u{a0}00 07 e0 00 1f 00 00",
         "F80007E0001F\n0000\n",
         "Frame:\nF8 0 7 E0\n0 1F 0 0\nDone\n",
         "0xf8, 0x00, 0x07, 0xe0,\n0x00, 0x1f, 0x00, 0x00\n",
@@ -58,6 +59,8 @@ fn the_column_of_characters_is_not_data() {
 fn squeezed_lines_are_repeated() {
     assert_reads_as(&rgb(2, &[RED; 4]), "00000000  f8 00  |..|\n*\n00000008\n", FLAGS);
     assert_refused("00000000  f8 00  |..|\n*\nffffffff\n", FLAGS, "line 3 is past the limit");
+    assert_refused("000000 f8 00\n*\n000006 f? 00\n000008\n", FLAGS, "line 4 has the offset 8");
+    assert_refused("000000 f8 00\n000002 f8  0?\n*\n000008\n", FLAGS, "line 4 has the offset 8");
 }
 
 #[test]

@@ -8,6 +8,11 @@ use crate::geometry::Size;
 /// Red, green and blue, in sRGB.
 pub(crate) type Rgb = [u8; 3];
 
+/// The sum of the channels' differences: a cheap measure for choosing among colours, never for a verdict.
+pub(crate) fn code_gap(one: Rgb, other: Rgb) -> u32 {
+    (0..3).map(|c| u32::from(one[c].abs_diff(other[c]))).sum()
+}
+
 /// What a transparent frame is laid over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Backdrop {

@@ -26,6 +26,8 @@ mod picture;
 mod settings;
 
 #[cfg(feature = "cli")]
+mod audit;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]

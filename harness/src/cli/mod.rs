@@ -1,5 +1,6 @@
 //! The command line.
 
+mod audit;
 mod check;
 mod compare;
 mod export;
@@ -38,6 +39,8 @@ enum Command {
     Update(update::Arguments),
     /// Compare two files or two folders; needs no project
     Compare(compare::Arguments),
+    /// Plant faults in the goldens, in memory, and list those that the gates let through
+    Audit(audit::Arguments),
     /// Join the reports of `check --shard` into one
     Merge(merge::Arguments),
     /// Make a player, a contact sheet and a GIF of an animation
@@ -56,6 +59,7 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Update(arguments) => update::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
+        Command::Audit(arguments) => audit::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Preview(arguments) => preview::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),

@@ -100,6 +100,22 @@ mod tests {
     use super::*;
 
     #[test]
+    #[ignore = "needs the table of Sharma, Wu and Dalal; scripts/corpus-pairs runs it"]
+    fn ciede2000_agrees_with_sharma() {
+        let path = std::env::var("FRAMEGATE_SHARMA_TSV").expect("FRAMEGATE_SHARMA_TSV names the table");
+        let table = std::fs::read_to_string(path).unwrap();
+        let rows: Vec<&str> = table.lines().filter(|line| !line.starts_with('#')).collect();
+        assert_eq!(rows.len(), 34);
+        for row in rows {
+            let v: Vec<f32> = row.split('\t').map(|figure| figure.parse().unwrap()).collect();
+            let (one, other) = ([v[0], v[1], v[2]], [v[3], v[4], v[5]]);
+            for found in [Distance::Ciede2000.between(one, other), Distance::Ciede2000.between(other, one)] {
+                assert!((found - v[6]).abs() <= 1e-4, "{row} gave {found}");
+            }
+        }
+    }
+
+    #[test]
     fn conversion_agrees_with_palette() {
         let levels = || (0..12).chain((15..=255).step_by(5));
         let colours: Vec<Rgb> =

@@ -17,6 +17,7 @@ use crate::suite::{Source, Suite, SuiteError};
 pub(crate) enum Sources {
     All,
     Reference,
+    None,
 }
 
 pub(crate) struct Plan {
@@ -79,7 +80,7 @@ impl Plan {
         let goldens = Store::of(project).cases(name)?;
         let mut drawn = Vec::new();
         for source in suite.iter().flat_map(|suite| &suite.sources) {
-            let is_wanted = wanted == Sources::All || drawn.is_empty();
+            let is_wanted = wanted == Sources::All || (wanted == Sources::Reference && drawn.is_empty());
             let cases = is_wanted.then(|| source::produce(project, source)).transpose();
             drawn.push(cases.unwrap_or_else(|error| {
                 let (suite, source) = (Some(name.to_owned()), Some(source.name.clone()));

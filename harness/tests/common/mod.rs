@@ -65,7 +65,8 @@ impl Sandbox {
     /// Every file under a folder, with its bytes.
     pub fn files(&self, relative: &str) -> BTreeMap<String, Vec<u8>> {
         let root = self.path(relative);
-        let files = walkdir::WalkDir::new(&root).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+        let files =
+            walkdir::WalkDir::new(&root).into_iter().flatten().filter(|entry| entry.file_type().is_file());
         let name = |path: &Path| path.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
         files.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
     }
@@ -74,7 +75,8 @@ impl Sandbox {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_framegate"));
         command.args(arguments).current_dir(self.0.path()).env("NO_COLOR", "1");
-        for variable in ["CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "CLICOLOR_FORCE"] {
+        for variable in ["CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "CLICOLOR_FORCE"]
+        {
             command.env_remove(variable);
         }
         command
@@ -91,7 +93,8 @@ impl Sandbox {
     /// Each result of the last report, as `verdict suite/case source`.
     pub fn verdicts(&self) -> Vec<String> {
         let describe = |result: &Value| {
-            let [verdict, suite, case, source] = ["verdict", "suite", "case", "source"].map(|key| result[key].as_str().unwrap());
+            let [verdict, suite, case, source] =
+                ["verdict", "suite", "case", "source"].map(|key| result[key].as_str().unwrap());
             format!("{verdict} {suite}/{case} {source}")
         };
         self.report()["results"].as_array().unwrap().iter().map(describe).collect()
@@ -124,7 +127,8 @@ impl Run {
     }
 
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error}:\n{}{}", self.stdout, self.stderr))
     }
 }
 

@@ -5,7 +5,7 @@ mod placement;
 mod seam;
 
 use super::{Hint, passes};
-use crate::frame::{Frame, Rgb};
+use crate::frame::{Frame, Rgb, code_gap};
 use crate::measure::seen;
 use crate::settings::Settings;
 
@@ -100,8 +100,7 @@ fn sample(frame: &Frame, index: usize) -> Sample {
 }
 
 fn gap((one, one_alpha): Sample, (other, other_alpha): Sample) -> u32 {
-    let colour: u32 = (0..3).map(|c| u32::from(one[c].abs_diff(other[c]))).sum();
-    colour + u32::from(one_alpha.abs_diff(other_alpha))
+    code_gap(one, other) + u32::from(one_alpha.abs_diff(other_alpha))
 }
 
 fn hint(cause: &str, message: impl Into<String>) -> Hint {

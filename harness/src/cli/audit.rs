@@ -1,0 +1,115 @@
+//! `framegate audit`.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use anyhow::{Context, Result};
+
+use super::flags::Filters;
+use super::output;
+use crate::audit::{Fault, Trial, audit};
+use crate::explain::counted;
+use crate::golden::Store;
+use crate::outcome::{Status, Trouble};
+use crate::project::Project;
+use crate::report::words::plain;
+use crate::run::{Plan, Sources, SuitePlan, map_with_progress};
+use crate::settings::Settings;
+
+const CASES_SHOWN: usize = 3;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    filters: Filters,
+    /// Name every case in which a fault got through, however many there are
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+/// The trials under one set of settings, and the sources that are gated by them.
+struct Audited {
+    sources: String,
+    trials: Vec<Trial>,
+}
+
+/// Faults that got through for one reason, as suite, sources, fault and remedy, and the cases where they did.
+type Escapes<'a> = BTreeMap<(&'a str, &'a str, Fault, &'a str), Vec<String>>;
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let plan = Plan::make(&Project::find()?, &arguments.filters.filter(), Sources::None)?;
+    let mut errors: Vec<String> = plan.troubles.iter().map(Trouble::describe).collect();
+    let mut cases = plan.cases();
+    cases.retain(|(suite, _)| suite.suite.is_some());
+    let is_bare = |suite: &&SuitePlan| suite.suite.is_some() && suite.goldens.is_empty();
+    for suite in plan.suites.iter().filter(is_bare).filter(|_| arguments.filters.filter().is_empty()) {
+        errors.push(format!(
+            "the suite `{}` has no goldens to audit; `framegate update` makes them",
+            suite.name
+        ));
+    }
+    if cases.is_empty() && errors.is_empty() {
+        errors.push("no golden of any suite was selected, so nothing was audited".to_owned());
+    }
+
+    let results = map_with_progress("auditing", &cases, |&(suite, case)| audit_case(suite, case));
+    let (mut goldens, mut planted, mut escapes) = (0, 0, Escapes::new());
+    for (&(suite, case), result) in cases.iter().zip(&results) {
+        match result {
+            Ok(_) => goldens += 1,
+            Err(error) => errors.push(format!("{error:#}")),
+        }
+        for Audited { sources, trials } in result.iter().flatten() {
+            planted += trials.len();
+            for Trial { fault, at, remedy } in trials {
+                let Some(remedy) = remedy else { continue };
+                let place =
+                    at.map_or_else(|| case.to_owned(), |at| format!("{case} at ({}, {})", at.x, at.y));
+                escapes.entry((&suite.name, sources, *fault, remedy)).or_default().push(place);
+            }
+        }
+    }
+    if goldens > 0 {
+        let escaped: usize = escapes.values().map(Vec::len).sum();
+        let (planted, goldens) = (counted(planted, "fault"), counted(goldens, "golden"));
+        let list = list(&escapes, arguments.verbose)?;
+        output::print(&format!("{list}{planted} planted in {goldens}, {escaped} got through\n"))?;
+    }
+    Ok(output::errors(errors).max(if escapes.is_empty() { Status::Passed } else { Status::Differs }))
+}
+
+/// Sources with the same settings share their trials. An animation is audited by its first frame.
+fn audit_case(plan: &SuitePlan, case: &str) -> Result<Vec<Audited>> {
+    let Some(suite) = &plan.suite else { return Ok(Vec::new()) };
+    let golden = plan.goldens[case].load()?;
+    let mut gates: Vec<(Settings, Vec<&str>)> = Vec::new();
+    for source in &suite.sources {
+        let settings = suite.settings(source, case);
+        match gates.iter_mut().find(|(known, _)| *known == settings) {
+            Some((_, names)) => names.push(&source.name),
+            None => gates.push((settings, vec![&source.name])),
+        }
+    }
+    let audited = gates.into_iter().map(|(settings, names)| {
+        let trials = audit(golden.first(), &settings).with_context(|| Store::label(&plan.name, case))?;
+        Ok(Audited { sources: names.join(", "), trials })
+    });
+    audited.collect()
+}
+
+fn list(escapes: &Escapes<'_>, verbose: bool) -> Result<String> {
+    let mut text = String::new();
+    for ((suite, sources, fault, remedy), places) in escapes {
+        let (fault, cases) = (fault.describe(), counted(places.len(), "case"));
+        writeln!(text, "{}", plain(&format!("{suite} ({sources}): {fault} got through in {cases}")))?;
+        let shown = if verbose { places.len() } else { places.len().min(CASES_SHOWN) };
+        for place in &places[..shown] {
+            writeln!(text, "    {}", plain(place))?;
+        }
+        if places.len() > shown {
+            writeln!(text, "    and {} more", places.len() - shown)?;
+        }
+        writeln!(text, "    caught by {remedy}\n")?;
+    }
+    Ok(text)
+}

@@ -7,8 +7,13 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod ambient;
+pub mod desk_toy;
 pub mod eye;
+pub mod eyes_idle;
+mod figure;
 pub mod math;
+mod named_enum;
 pub mod raster;
 pub mod sink;
 pub mod test_card;

@@ -1,0 +1,80 @@
+//! The bundled skills.
+
+use super::streak::Streak;
+use super::{Chirp, Entity, Intent, Skill, SkillView};
+
+/// Looks at a finger, and at where it was for a moment after.
+#[derive(Debug, Default)]
+pub(super) struct Watching;
+
+impl Skill for Watching {
+    fn name(&self) -> &'static str {
+        "Watching"
+    }
+
+    fn should_fire(&self, entity: &Entity) -> bool {
+        entity.perception.finger.or(entity.input.tap).is_some()
+    }
+
+    fn fire(&mut self, view: SkillView<'_>) {
+        if let Some(spot) = view.perception.finger.or(view.input.tap) {
+            view.mind.attention.hold(spot, view.tick, 700);
+        }
+    }
+}
+
+/// Takes a finger that stays on the screen for a caress, and purrs for as long as it lasts.
+#[derive(Debug, Default)]
+pub(super) struct Petting {
+    next_purr_ms: u64,
+    is_purring: bool,
+}
+
+impl Skill for Petting {
+    fn name(&self) -> &'static str {
+        "Petting"
+    }
+
+    fn should_fire(&self, entity: &Entity) -> bool {
+        entity.perception.finger.is_some()
+    }
+
+    fn fire(&mut self, view: SkillView<'_>) {
+        if view.input.tap.is_some() {
+            *self = Self { next_purr_ms: view.tick.after(800), is_purring: false };
+        }
+        if view.tick.now_ms >= self.next_purr_ms {
+            *self = Self { next_purr_ms: view.tick.after(2000), is_purring: true };
+            view.voice.chirp = Some(Chirp::Purr);
+        }
+        if self.is_purring {
+            view.mind.intent.hold(Intent::Cuddle, view.tick, 1000);
+        }
+    }
+}
+
+/// Takes three jolts in quick succession for a shaking.
+#[derive(Debug, Default)]
+pub(super) struct Balance {
+    jolts: Streak,
+}
+
+impl Skill for Balance {
+    fn name(&self) -> &'static str {
+        "Balance"
+    }
+
+    fn priority(&self) -> i8 {
+        10
+    }
+
+    fn should_fire(&self, entity: &Entity) -> bool {
+        entity.events.jolted
+    }
+
+    fn fire(&mut self, view: SkillView<'_>) {
+        if self.jolts.count(view.tick, 500) >= 3 {
+            view.mind.intent.hold(Intent::Recover, view.tick, 2000);
+        }
+    }
+}

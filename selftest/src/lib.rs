@@ -1,0 +1,73 @@
+//! Draws the gated cases on a chip, and prints them for `framegate verify` to check against the host's.
+//!
+//! It needs no allocator and no framebuffer. Only the scenes that are asked for are linked.
+//!
+//! ```
+//! use framegate_renderer::sink::Rgb565Be;
+//! use framegate_selftest::{Detail, EYES, LAST_LINE, run};
+//!
+//! let mut buffer = [Rgb565Be::default(); 360 * 20];
+//! let mut log = Vec::new();
+//! run(EYES, Detail::Checksums, &mut buffer, |line| log.push(line.to_owned()))?;
+//! assert!(log[0].starts_with("<fg1 sum eye/neutral-left 360x360 rgb565be "));
+//! assert_eq!(log.last().unwrap(), LAST_LINE);
+//! # Ok::<(), framegate_renderer::sink::ShortBuffer>(())
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod case;
+mod scenes;
+mod strips;
+
+use framegate_emitter::Checksum;
+use framegate_renderer::sink::{Rgb565Be, ShortBuffer};
+
+pub use self::case::{Case, Scene, cases};
+pub use self::scenes::{ALL, CORES3, EYES, OLED};
+
+/// What [`run`] prints when it has finished, so that a capture knows when to stop.
+pub const LAST_LINE: &str = "framegate self-test: done";
+
+/// How much is printed of each frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// One line, which tells whether the frame is exactly right.
+    Checksums,
+    /// Every pixel, which tells where it is wrong. A 360×360 frame takes 36 s at 115,200 baud.
+    Frames,
+}
+
+/// Draws and prints every case of `scenes`, then [`LAST_LINE`].
+///
+/// `print_line` gets each line without its ending. It is called at least once a frame, so it can feed a
+/// watchdog.
+///
+/// # Errors
+///
+/// If `buffer` is too short for a scene. 512 pixels are enough for all, and more are quicker.
+pub fn run(
+    scenes: &[&'static Scene],
+    detail: Detail,
+    buffer: &mut [Rgb565Be],
+    mut print_line: impl FnMut(&str),
+) -> Result<(), ShortBuffer> {
+    for case in cases(scenes) {
+        let label = case.label();
+        match detail {
+            Detail::Checksums => {
+                let mut checksum = Checksum::new();
+                case.draw(buffer, |bytes| checksum.update(bytes))?;
+                label.print_checksum(&checksum, &mut print_line);
+            }
+            Detail::Frames => {
+                let mut frame = label.begin(&mut print_line);
+                case.draw(buffer, |bytes| frame.write(bytes))?;
+                frame.end();
+            }
+        }
+    }
+    print_line(LAST_LINE);
+    Ok(())
+}

@@ -1,0 +1,38 @@
+//! The list of cases, and drawing them in whatever buffer there is.
+
+use std::collections::BTreeSet;
+
+use framegate_renderer::sink::{Pixel, Rgb565Be};
+use framegate_selftest::{ALL, CORES3, Detail, EYES, OLED, Scene, cases, run};
+
+fn names(scenes: &[&'static Scene]) -> BTreeSet<String> {
+    cases(scenes).map(|case| case.to_string()).collect()
+}
+
+#[test]
+fn names_are_unique_and_every_case_is_on_a_board() {
+    assert_eq!(names(ALL).len(), cases(ALL).count());
+    assert_eq!(names(&[OLED, EYES, CORES3].concat()), names(ALL));
+}
+
+#[test]
+fn the_log_does_not_depend_on_the_buffer() {
+    let log = |pixels, stale| {
+        let mut lines = Vec::new();
+        let buffer = &mut vec![Rgb565Be::from_rgb(stale); pixels];
+        run(ALL, Detail::Checksums, buffer, |line| lines.push(line.to_owned())).unwrap();
+        lines
+    };
+    let whole = log(360 * 360, [0; 3]);
+    assert_eq!(whole.len(), cases(ALL).count() + 1);
+    assert_eq!(log(512, [255, 0, 255]), whole);
+    assert_eq!(log(7001, [255; 3]), whole);
+}
+
+#[test]
+fn a_short_buffer_is_refused_before_a_checksum_is_printed() {
+    for &scene in ALL {
+        let buffer = &mut [Rgb565Be::default(); 8];
+        assert!(run(&[scene], Detail::Checksums, buffer, |line| panic!("printed {line}")).is_err());
+    }
+}

@@ -1,6 +1,7 @@
 //! The bundled scenes. This is the only part of the gate that knows the renderer.
 
 mod eye;
+mod head_turn;
 mod motion;
 
 use framegate_renderer::sink::{Strip, Window};
@@ -42,6 +43,12 @@ pub(crate) const ALL: &[Scene] = &[
         about: "The round eye, by the reference engine",
         cases: || eye::cases(eye::reference),
         motion: Some(|_| eye::tour(eye::reference)),
+    },
+    Scene {
+        name: "head-turn",
+        about: "A one-bit face that turns in three dimensions",
+        cases: head_turn::cases,
+        motion: Some(|_| head_turn::motion()),
     },
     Scene { name: "test-card", about: "Colour bars, a ramp and a border", cases: card, motion: None },
 ];

@@ -49,7 +49,6 @@ impl Motion {
     }
 
     /// The whole performance as one animated case.
-    #[allow(dead_code, reason = "the animated suites are its users")]
     pub(crate) fn into_case(self) -> Origin {
         Origin::drawn(move || self.picture())
     }

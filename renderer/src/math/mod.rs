@@ -1,9 +1,13 @@
 //! Fixed-point maths. Every function is defined for every input, and saturates where it would overflow.
 
+mod decay;
 mod ease;
+mod space;
 mod trig;
 
+pub(crate) use self::decay::decay;
 pub use self::ease::{lerp, minimum_jerk, smoothstep, unit};
+pub(crate) use self::space::{Rotation, Vector};
 pub use self::trig::Angle;
 
 /// The renderer's number: 16 bits before the point and 16 after.

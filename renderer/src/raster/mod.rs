@@ -3,10 +3,12 @@
 //! Pixel (x, y) is the square from (x, y) to (x + 1, y + 1), so its centre is at (x + ½, y + ½). A pixel's
 //! value never depends on the window that it is drawn in.
 
+mod clip;
 mod coverage;
 mod edge;
 mod point;
 mod polygon;
 
+pub(crate) use self::clip::clip;
 pub use self::point::{Point, ellipse};
 pub use self::polygon::{Polygon, TooManyEdges};

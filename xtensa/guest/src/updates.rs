@@ -1,0 +1,78 @@
+//! The eye's partial updates, on a model of its panel.
+//!
+//! Each ends in a gated case, so the panel must then hold the frame that the host draws whole.
+
+use core::hint::black_box;
+
+use framegate_emitter::Label;
+use framegate_renderer::eye::{CASES, Case, Changes, Expression, Eye, SCREEN};
+use framegate_renderer::math::Real;
+use framegate_renderer::sink::{Rgb565Be, Strip};
+
+use crate::system::{Signal, signal_counter};
+use crate::{Request, uncounted};
+
+const WIDTH: usize = SCREEN.width as usize;
+
+#[inline(never)]
+#[expect(clippy::large_stack_arrays, reason = "QEMU's stack has 8 MB")]
+pub fn draw(request: &Request<'_>, buffer: &mut [Rgb565Be]) {
+    let mut panel = [Rgb565Be::default(); SCREEN.area()];
+    for case in black_box(CASES) {
+        for (scene, before) in [("eye-glance", looking_away(&case.expression)), ("eye-held", case.expression)]
+        {
+            let Some(mut record) = request.record(format_args!("{scene}/{}", case.name)) else { continue };
+            update(case, &before, buffer, &mut panel);
+            record.add(bytemuck::cast_slice(&panel));
+            let label = Label::new(&record.name, SCREEN.width, SCREEN.height, "rgb565be");
+            record.print(&label.expect("names are plain"));
+        }
+    }
+}
+
+/// The start of the longest glance that ends in an expression: the farthest corner of the gaze's range.
+fn looking_away(to: &Expression) -> Expression {
+    let (min, max) = (Expression::MIN, Expression::MAX);
+    let far = |gaze: Real, min, max| if gaze < 0 { max } else { min };
+    Expression {
+        gaze_x: far(to.gaze_x, min.gaze_x, max.gaze_x),
+        gaze_y: far(to.gaze_y, min.gaze_y, max.gaze_y),
+        ..*to
+    }
+}
+
+/// Shows `before`, and counts the step from there to `case`.
+#[inline(never)]
+fn update(case: &Case, before: &Expression, buffer: &mut [Rgb565Be], panel: &mut [Rgb565Be]) {
+    let mut eye = Eye::new(case.side, before);
+    send(&eye, Changes::all(), buffer, |strip| copy(strip, panel));
+    signal_counter(Signal::Start);
+    let changes = eye.update(black_box(&case.expression));
+    send(&eye, changes, buffer, |strip| {
+        assert!(*before != case.expression, "{}: a held frame sent pixels", case.name);
+        uncounted(|| copy(strip, panel));
+    });
+    signal_counter(Signal::Report);
+}
+
+#[inline(never)]
+fn send(
+    eye: &Eye<Rgb565Be>,
+    changes: Changes,
+    buffer: &mut [Rgb565Be],
+    mut take: impl FnMut(&Strip<'_, Rgb565Be>),
+) {
+    let rows = (buffer.len() / WIDTH) as u16;
+    for window in changes.flat_map(|window| window.strips(rows)) {
+        let mut strip = Strip::new(window, buffer).expect("the strip was cut to the buffer");
+        eye.draw(&mut strip);
+        take(&strip);
+    }
+}
+
+fn copy(strip: &Strip<'_, Rgb565Be>, panel: &mut [Rgb565Be]) {
+    let window = strip.window();
+    for (y, row) in window.rows().zip(strip.pixels().chunks(window.width.into())) {
+        panel[y * WIDTH..][window.columns()].copy_from_slice(row);
+    }
+}

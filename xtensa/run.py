@@ -1,0 +1,144 @@
+"""Runs the renderer as Xtensa machine code under QEMU, and gates its pixels and its cost."""
+
+import argparse
+import dataclasses
+import json
+import subprocess
+import sys
+from collections import Counter
+
+import emulator
+from emulator import Frame, Trouble
+
+EXIT_STATUS = "Exit status: 0 every frame is the host's and within its budget; 1 one is not; 2 trouble."
+
+# The most instructions that a frame may take.
+BUDGETS = {"eye": 4_000_000, "eye-glance": 2_000_000, "eye-held": 20_000, "eyes-idle": 4_000_000}
+USUAL_BUDGET = 1_999_999
+
+
+def budget(scene: str) -> int:
+    return BUDGETS.get(scene, USUAL_BUDGET)
+
+
+def expected_checksums(prefix: str) -> dict[str, str]:
+    """The host's. An update of the eye must leave the frame that the host draws whole."""
+    host = emulator.host_checksums()
+    updates = {
+        scene + name.removeprefix("eye"): checksum
+        for scene in ("eye-glance", "eye-held")
+        for name, checksum in host.items()
+        if name.startswith("eye/")
+    }
+    expected = {name: checksum for name, checksum in (host | updates).items() if name.startswith(prefix)}
+    if not expected:
+        scenes = ", ".join(sorted({name.partition("/")[0] for name in host | updates}))
+        raise Trouble(f"no frame's name starts with {prefix!r}; the scenes are {scenes}")
+    return expected
+
+
+def faults(frames: list[Frame], expected: dict[str, str]) -> list[str]:
+    drawn = {frame.name for frame in frames}
+    found = [f"{name}: missing" for name in expected if name not in drawn]
+    for frame in frames:
+        if frame.checksum != (host := expected.get(frame.name, "no such frame")):
+            found.append(f"{frame.name}: differs: Xtensa has {frame.checksum}, and the host {host}")
+        if (count := frame.cost.instructions) > (limit := budget(frame.scene)):
+            found.append(f"{frame.name}: over budget: {count:,} instructions, of {limit:,}")
+    return found
+
+
+def print_json(frames: list[Frame], expected: dict[str, str]) -> None:
+    rows = [
+        {
+            "scene": frame.scene,
+            "case": frame.case,
+            "identical": frame.checksum == expected.get(frame.name),
+            "instructions": frame.cost.instructions,
+        }
+        for frame in frames
+    ]
+    print(json.dumps(rows, indent=2))
+
+
+def print_table(frames: list[Frame]) -> None:
+    row = "{:<11} {:>6} {:>10} {:>10} {:>10} {:>11} {:>8} {:>7}  {}".format
+    print(f"{'':<18} {' instructions ':-^32} {' bytes, at most ':-^28}")
+    print(row("scene", "frames", "least", "most", "budget", "flash read", "touched", "stack", "dearest"))
+    for scene in dict.fromkeys(frame.scene for frame in frames):
+        own = sorted((frame for frame in frames if frame.scene == scene), key=lambda f: f.cost.instructions)
+        costs = [frame.cost for frame in own]
+        figures = [len(own), costs[0].instructions, costs[-1].instructions, budget(scene)]
+        figures += map(max, zip(*((cost.flash_read, cost.flash_touched, cost.stack) for cost in costs)))
+        print(row(scene, *(f"{figure:,}" for figure in figures), own[-1].case))
+
+
+def print_profile(frames: list[Frame]) -> None:
+    total = sum((Counter(frame.cost.functions) for frame in frames), Counter[str]())
+    dearest = total.most_common(20)
+    symbols = [symbol for symbol, _ in dearest]
+    names = subprocess.check_output(["llvm-cxxfilt-22", *symbols], text=True).splitlines()
+    print("\ninstructions a frame, by function")
+    for (_, count), name in zip(dearest, names, strict=True):
+        print(f"{count // len(frames):>10,}  {name}")
+
+
+def self_test() -> list[str]:
+    """Shows that each kind of fault is found, in the frame that has it and no other."""
+    prefix, name = "eye/neutral", "eye/neutral-right"
+    expected = expected_checksums(prefix)
+    left, right = emulator.run(prefix)
+    slow = dataclasses.replace(right.cost, functions={"draw": budget("eye") + 1})
+    trials = [
+        ("frames left alone pass", [left, right], []),
+        ("one altered pixel fails", emulator.run(prefix, altered=name), [[name, "differs"]]),
+        ("a missing frame fails", [left], [[name, "missing"]]),
+        ("one instruction too many fails", [left, Frame(name, right.checksum, slow)], [[name, "over budget"]]),
+    ]
+    failures = []
+    for claim, frames, wanted in trials:
+        found = faults(frames, expected)
+        if [fault.split(": ")[:2] for fault in found] == wanted:
+            print(claim, *found, sep="\n    ")
+        else:
+            failures.append(f"not so that {claim}: {found}")
+    return failures
+
+
+def gate(arguments: argparse.Namespace) -> list[str]:
+    expected = expected_checksums(arguments.prefix)
+    frames = emulator.run(arguments.prefix)
+    found = faults(frames, expected)
+    if arguments.json:
+        print_json(frames, expected)
+        return found
+    print_table(frames)
+    if arguments.profile:
+        print_profile(frames)
+    if not found:
+        print(f"\nEvery frame is the host's and within its budget ({len(frames)} drawn).")
+    print("Instructions are not cycles: they leave out cache misses and stalls, and this is not Espressif's compiler.")
+    return found
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("scripts/xtensa-run", description=__doc__, epilog=EXIT_STATUS)
+    parser.add_argument("prefix", nargs="?", default="", help="only frames whose names start so, as eye/happy")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--json", action="store_true", help="print a list of the frames")
+    mode.add_argument("--profile", action="store_true", help="list the functions that take most instructions")
+    mode.add_argument("--self-test", action="store_true", help="show that a wrong pixel or a slow frame fails")
+    arguments = parser.parse_args()
+    try:
+        emulator.build()
+        found = self_test() if arguments.self_test else gate(arguments)
+    except (Trouble, OSError) as trouble:
+        print(f"xtensa-run: {trouble}", file=sys.stderr)
+        return 2
+    sys.stdout.flush()
+    sys.stderr.writelines(f"{fault}\n" for fault in found)
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -3,7 +3,7 @@
 mod common;
 
 use common::Sandbox;
-use framegate_emitter::Label;
+use framegate_emitter::{Checksum, Label};
 
 /// Two cases of 12x10 pixels, which take four data lines each.
 const CASES: [&str; 2] = ["café 1", "menu/home"];
@@ -61,6 +61,7 @@ fn frames_survive_what_loggers_and_terminals_add() {
         each(|line| format!("\x1b[0;32mI (312) fb: {line}\x1b[0m\r\nW (313) wifi: <no link> <fg> {{\r\n"));
     project.assert_check(each(|line| format!("{line}\n")), 0, &[]);
     project.assert_check(each(|line| format!("{line}\r")), 0, &[]);
+    project.assert_check(each(String::clone), 0, &[]);
     project.assert_check(each(|line| format!("12:00:01.5 -> tick{line}tock\r\r\n")), 0, &[]);
     project.assert_check([b"\xff\0\x80\x1b[ets Jun  8 2016\xfe", idf.as_bytes()].concat(), 0, &[]);
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
@@ -133,4 +134,22 @@ fn a_label_that_cannot_be_used_is_trouble() {
         Label::new(name, width, 1, format).unwrap().print_frame(&[0], |line| log.extend(["\n", line]));
         project.assert_check(log, 2, &[cause]);
     }
+}
+
+#[test]
+fn a_checksum_stands_for_a_frame_only_if_it_is_the_goldens() {
+    let project = Project::new();
+    let sum = |name: usize, drawn: usize| {
+        let mut text = String::new();
+        let label = Label::new(CASES[name], 12, 10, "rgb565be").unwrap();
+        let mut checksum = Checksum::new();
+        checksum.update(&pixels(drawn));
+        label.print_checksum(&checksum, |line| text.push_str(line));
+        text + "\n"
+    };
+    project.assert_check(sum(0, 0) + &sum(1, 1), 0, &["4 passed"]);
+    project.assert_check(sum(0, 0) + &sum(1, 0), 1, &["is not the golden's"]);
+    project.assert_check(sum(0, 0) + &both_cases().join("\n") + "\n" + &sum(1, 1), 0, &[]);
+    project.assert_check(sum(0, 1) + &both_cases().join("\n"), 2, &["differs from its copy"]);
+    project.assert_check(sum(0, 1) + &sum(0, 0) + &sum(1, 1), 2, &["differs from its copy"]);
 }

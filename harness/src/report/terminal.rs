@@ -28,7 +28,14 @@ pub(crate) fn results(outcome: &Outcome, verbose: bool) -> String {
         table(&mut text, &heading, &results, name_width, verbose);
     }
     let mut failures = outcome.worst_first();
-    failures.retain(|result| matches!(result.verdict, Verdict::Fail | Verdict::Missing));
+    // A new case that `update` would accept needs no more words than its row.
+    let offered: HashSet<String> =
+        failures.iter().filter(|it| it.candidate.is_some()).map(|it| it.name()).collect();
+    failures.retain(|result| match result.verdict {
+        Verdict::Fail | Verdict::Missing => true,
+        Verdict::New => !offered.contains(&result.name()),
+        Verdict::Pass | Verdict::Error => false,
+    });
     let explained = if verbose { failures.len() } else { failures.len().min(FAILURES_EXPLAINED) };
     for result in &failures[..explained] {
         let style = style(result.verdict);

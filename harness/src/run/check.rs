@@ -3,12 +3,15 @@
 use anyhow::{Result, anyhow, bail};
 
 use super::{Filter, Pair, Plan, Shard, Sources, SuitePlan, accept, map_with_progress};
+use crate::gate::Failure;
 use crate::golden::{self, Candidate, Golden, Store};
 use crate::outcome::{CaseResult, Offer, Outcome, ShardOfPlan, Trouble, Verdict};
 use crate::picture::Picture;
 use crate::project::Project;
 use crate::report::Folder;
-use crate::settings::Settings;
+use crate::serial_log::Checksum;
+use crate::settings::{Gate, Settings};
+use crate::source::Origin;
 use crate::suite::REFERENCE;
 
 /// Runs the gate, and leaves each reference frame that could be accepted in `reports`.
@@ -84,6 +87,9 @@ impl Trial<'_> {
             let message = "there is a golden, but this source does not draw the case";
             return Ok(CaseResult::uncompared(Verdict::Missing, &pair.settings, message));
         };
+        if let (Some(golden), Origin::Checksum { checksum, .. }) = (golden, frame) {
+            return Ok(by_checksum(&golden.picture, *checksum, &pair.settings));
+        }
         let picture = frame.load()?;
         let mut result = match golden {
             Some(golden) => Self::against(golden, &picture, source, pair)?,
@@ -117,4 +123,16 @@ impl Trial<'_> {
         let golden_sha256 = self.store.digest(&self.suite.name, self.case)?;
         Ok(Offer { sha256: golden::digest(candidate.bytes()), golden_sha256 })
     }
+}
+
+/// A checksum can only say that every pixel is the golden's, whatever the gate.
+fn by_checksum(golden: &Picture, checksum: Checksum, settings: &Settings) -> CaseResult {
+    let settings = Settings { gate: Gate::Exact, ..settings.clone() };
+    if golden.frame_count() == 1 && checksum.matches(golden.first()) {
+        return CaseResult::new(Verdict::Pass, &settings);
+    }
+    let mut result = CaseResult::new(Verdict::Fail, &settings);
+    let message = format!("the checksum ({checksum}) is not the golden's; log the whole frame to see why");
+    result.comparison.failures.push(Failure::new("checksum", message));
+    result
 }

@@ -62,7 +62,7 @@ fn format_names() -> String {
 }
 
 /// What a `sum` record says of a frame that it does not carry.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Checksum(Fields);
 
 impl Checksum {

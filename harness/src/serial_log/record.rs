@@ -33,7 +33,7 @@ pub(super) struct Label {
     pub fields: Result<Fields, LogError>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Fields {
     pub size: Size,
     pub format: PixelFormat,

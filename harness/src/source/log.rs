@@ -11,7 +11,7 @@ use super::{Cases, Origin, StoredFile};
 use crate::comparison::are_identical;
 use crate::picture::{ReadOptions, encode_png_quickly};
 use crate::project::Project;
-use crate::serial_log;
+use crate::serial_log::{self, LogError};
 
 pub(super) fn cases_in_file(project: &Project, path: &Path, read: &ReadOptions) -> Result<Cases> {
     let label = path.display().to_string();
@@ -40,18 +40,19 @@ pub(super) fn cases_on_standard_input(read: &ReadOptions) -> Result<Cases> {
 fn cases(log: impl BufRead, label: &str, read: &ReadOptions) -> Result<Cases> {
     let folder = Arc::new(tempfile::Builder::new().prefix("framegate-").tempdir()?);
     let mut cases = Cases::new();
-    for entry in serial_log::read(log) {
+    for (index, entry) in serial_log::read(log).enumerate() {
         let entry = entry.with_context(|| label.to_owned())?;
         let label = format!("{label}:{}", entry.line);
         let origin = match entry.picture {
             Ok(picture) => {
-                let path = folder.path().join(format!("{}.png", entry.line));
+                let path = folder.path().join(format!("{index}.png"));
                 fs::write(&path, encode_png_quickly(picture.first())?)
                     .context("a frame could not be kept")?;
                 let options =
                     ReadOptions { depth: read.depth.or(Some(picture.first().depth())), ..read.clone() };
                 Origin::File(StoredFile { path, label, options, _folder: Some(Arc::clone(&folder)) })
             }
+            Err(LogError::ChecksumOnly(checksum)) => Origin::Checksum { checksum, label },
             Err(error) => Origin::Broken(format!("{label}: {error}")),
         };
         let origin = match cases.remove(&entry.name) {
@@ -68,14 +69,24 @@ fn cases(log: impl BufRead, label: &str, read: &ReadOptions) -> Result<Cases> {
 
 /// A device that restarts sends its frames again. They must agree, as neither has the better claim.
 fn repeated(name: &str, earlier: Origin, later: Origin) -> Result<Origin> {
-    Ok(match (&earlier, &later) {
-        (Origin::Broken(_), _) => earlier,
-        (_, Origin::Broken(_)) => later,
-        _ if are_identical(&earlier.load()?, &later.load()?)? => earlier,
-        _ => Origin::Broken(format!(
+    let agree = match (&earlier, &later) {
+        (Origin::Broken(_), _) => return Ok(earlier),
+        (_, Origin::Broken(_)) => return Ok(later),
+        (Origin::Checksum { checksum: first, .. }, Origin::Checksum { checksum: second, .. }) => {
+            first == second
+        }
+        (Origin::Checksum { checksum, .. }, whole) | (whole, Origin::Checksum { checksum, .. }) => {
+            checksum.matches(whole.load()?.first())
+        }
+        _ => are_identical(&earlier.load()?, &later.load()?)?,
+    };
+    Ok(match earlier {
+        _ if !agree => Origin::Broken(format!(
             "{}: `{name}` differs from its copy at {}",
             later.label(),
             earlier.label()
         )),
+        Origin::Checksum { .. } => later,
+        whole => whole,
     })
 }

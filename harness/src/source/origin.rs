@@ -8,11 +8,17 @@ use anyhow::{Context, Result, anyhow};
 use tempfile::TempDir;
 
 use crate::picture::{Picture, ReadOptions};
+use crate::serial_log::{Checksum, LogError};
 
 #[derive(Clone)]
 pub(crate) enum Origin {
     File(StoredFile),
     Drawn(Arc<dyn Fn() -> Picture + Send + Sync>),
+    /// A device sent this in place of the pixels.
+    Checksum {
+        checksum: Checksum,
+        label: String,
+    },
     /// The case has a name but no picture, for this reason.
     Broken(String),
 }
@@ -36,13 +42,14 @@ impl Origin {
         match self {
             Self::File(file) => Picture::open(&file.path, &file.options).map_err(|error| self.blame(error)),
             Self::Drawn(draw) => Ok(draw()),
+            Self::Checksum { checksum, .. } => Err(self.blame(LogError::ChecksumOnly(*checksum))),
             Self::Broken(why) => Err(anyhow!("{why}")),
         }
     }
 
     pub(crate) fn label(&self) -> &str {
         match self {
-            Self::File(file) => &file.label,
+            Self::File(StoredFile { label, .. }) | Self::Checksum { label, .. } => label,
             Self::Drawn(_) | Self::Broken(_) => "the frame",
         }
     }

@@ -1,0 +1,51 @@
+name: framegate
+description: Gate rendered frames against approved goldens, and upload the report.
+
+inputs:
+  working-directory:
+    description: The folder that holds cases/ and golden/.
+    default: .
+  filters:
+    description: Suites or cases to gate, one on each line. All of them if empty.
+    default: ""
+  shard:
+    description: The part of the cases to gate in a matrix, such as 2/4.
+    default: ""
+  merge:
+    description: A folder of downloaded shard reports. They are merged, and nothing is gated.
+    default: ""
+  artifact:
+    description: The name that the report is uploaded under. Each shard needs its own.
+    default: framegate-report
+
+outputs:
+  report-url:
+    description: Where the report can be downloaded.
+    value: ${{ steps.upload.outputs.artifact-url }}
+
+runs:
+  using: composite
+  steps:
+    - id: version
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/action" version'
+    - uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/framegate/bin
+        key: framegate-${{ runner.os }}-${{ runner.arch }}-${{ steps.version.outputs.digest }}
+    - shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/action" install'
+    - shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      # Through the environment, so that no input is read as shell code.
+      env:
+        FILTERS: ${{ inputs.filters }}
+        SHARD: ${{ inputs.shard }}
+        MERGE: ${{ inputs.merge }}
+      run: '"$GITHUB_ACTION_PATH/scripts/action" gate'
+    - id: upload
+      if: ${{ !cancelled() }}
+      uses: actions/upload-artifact@v4
+      with:
+        name: ${{ inputs.artifact }}
+        path: ${{ runner.temp }}/framegate/reports

@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { launch, open, Sandbox } from "./support.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const folder = new Sandbox({ after: (tidy) => after(/** @type {() => void} */ (tidy)) });
+folder.run(["preview", "eye", "--out", "eye", "--interval", "160"], 0);
+
+/** @param {import("playwright-core").Page} page @param {number} frame */
+const reaches = (page, frame) => page.locator("#position").filter({ hasText: `frame ${frame} ` }).waitFor();
+/** @param {import("playwright-core").Page} page @param {string} id */
+const pixels = (page, id) => page.locator(id).evaluate((canvas) => /** @type {HTMLCanvasElement} */ (canvas).toDataURL());
+
+test("the player plays, pauses, steps, seeks and jumps to poses", async (t) => {
+  const { page } = await open(t, browser, folder.url("eye/index.html"));
+  await page.locator("#position").filter({ hasText: /frame [1-9]/ }).waitFor();
+  await page.getByRole("button", { name: "Pause" }).click();
+
+  await page.locator("#seek").fill("0");
+  const neutral = await pixels(page, "#native");
+  await page.keyboard.press("ArrowLeft");
+  await reaches(page, 79);
+  await page.getByRole("button", { name: "Next frame" }).click();
+  await reaches(page, 0);
+
+  await page.getByRole("button", { name: "happy" }).click();
+  await reaches(page, 4);
+  assert.notEqual(await pixels(page, "#native"), neutral);
+  assert.equal(await pixels(page, "#enlarged"), await pixels(page, "#native"));
+  const widths = await page.locator("canvas").evaluateAll((all) => all.map((canvas) => canvas.clientWidth));
+  assert.deepEqual(widths, [360, 720]);
+});
+
+test("it starts paused for those who ask for reduced motion", async (t) => {
+  const { page } = await open(t, browser, folder.url("eye/index.html"), { reducedMotion: "reduce" });
+  await reaches(page, 0);
+  assert.equal(await page.locator("#play").textContent(), "Play");
+});
+
+test("a file's name stays text", async (t) => {
+  const name = "<!--<script><img src=x onerror=alert(1)>.gif";
+  folder.write(name, folder.read("eye/preview.gif"));
+  folder.run(["preview", name, "--out", "named"], 0);
+  const { page } = await open(t, browser, folder.url("named/index.html"));
+  assert.equal(await page.locator("h1").textContent(), name);
+});

@@ -41,13 +41,14 @@ mod project;
 #[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
+mod review;
+#[cfg(feature = "cli")]
 mod run;
 #[cfg(feature = "cli")]
 mod scene;
 #[cfg(any(feature = "cli", fuzzing))]
 mod serial_log;
 #[cfg(feature = "cli")]
-#[allow(dead_code, reason = "no command serves a page yet")]
 mod server;
 #[cfg(feature = "cli")]
 mod source;

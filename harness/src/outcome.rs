@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::comparison::Comparison;
 use crate::golden::Baseline;
+use crate::report::page::Evidence;
 use crate::run::{Pair, Shard};
 use crate::settings::{Distance, Gate, Glass, Settings};
 
@@ -95,6 +96,9 @@ pub(crate) struct CaseResult {
     /// The pictures, while the run that made this result lasts.
     #[serde(skip)]
     pub pair: Option<Pair>,
+    /// What the page shows beyond the figures.
+    #[serde(skip)]
+    pub evidence: Option<Evidence>,
 }
 
 /// A reference frame that can be accepted. It is kept in the reports folder.
@@ -193,6 +197,7 @@ impl CaseResult {
             baseline: None,
             candidate: None,
             pair: None,
+            evidence: None,
         }
     }
 

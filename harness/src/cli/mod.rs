@@ -10,6 +10,7 @@ mod list;
 mod merge;
 mod output;
 mod preview;
+mod review;
 mod update;
 mod watch;
 
@@ -37,6 +38,8 @@ enum Command {
     Check(check::Arguments),
     /// Accept new and failing reference frames as goldens
     Update(update::Arguments),
+    /// Check, then serve the report with buttons that accept or reject each frame
+    Review(review::Arguments),
     /// Compare two files or two folders; needs no project
     Compare(compare::Arguments),
     /// Plant faults in the goldens, in memory, and list those that the gates let through
@@ -58,6 +61,7 @@ pub fn main() -> ExitCode {
     let status = match Arguments::parse().command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Update(arguments) => update::run(&arguments),
+        Command::Review(arguments) => review::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Audit(arguments) => audit::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),

@@ -8,12 +8,14 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use walkdir::WalkDir;
 
+use super::page::{self, Gallery, Model, side_file};
 use super::{junit, markdown};
 use crate::atomic;
 use crate::outcome::{self, Outcome};
 
 const JSON: &str = "report.json";
 const PAGE: &str = "index.html";
+const PICTURES: &str = "pictures.json";
 const SUMMARY: &str = "summary.md";
 const JUNIT: &str = "junit.xml";
 const CANDIDATES: &str = "candidates";
@@ -37,7 +39,7 @@ impl Folder {
 
     /// Removes what the last run wrote, so that a run that dies leaves no report that is not its own.
     pub(crate) fn clear(&self) -> Result<()> {
-        for path in [JSON, PAGE, SUMMARY, JUNIT].map(|file| self.path.join(file)) {
+        for path in [JSON, PAGE, PICTURES, SUMMARY, JUNIT].map(|file| self.path.join(file)) {
             match fs::remove_file(&path) {
                 Err(error) if error.kind() != ErrorKind::NotFound => {
                     bail!("{} could not be removed: {error}", path.display())
@@ -65,6 +67,11 @@ impl Folder {
     pub(crate) fn write(&self, outcome: &Outcome) -> Result<()> {
         self.write_file(SUMMARY, &markdown::summary(outcome))?;
         self.write_file(JUNIT, &junit::document(outcome))?;
+        let gallery = Gallery::of(outcome, self);
+        self.write_file(PAGE, &page::document(&Model::new(outcome, &gallery, None))?)?;
+        if outcome.shard.is_some() {
+            self.write_file(PICTURES, &side_file::text(&gallery)?)?;
+        }
         self.write_file(JSON, &(serde_json::to_string_pretty(outcome)? + "\n"))
     }
 
@@ -83,6 +90,13 @@ impl Folder {
             serde_json::from_slice(&bytes).context("the report is damaged")
         };
         parse().with_context(|| path.display().to_string())
+    }
+
+    /// A shard's outcome, with the pictures that its page had.
+    pub(crate) fn read_with_pictures(&self) -> Result<Outcome> {
+        let mut outcome = self.read()?;
+        side_file::restore(&mut outcome, &self.path.join(PICTURES));
+        Ok(outcome)
     }
 
     /// The names must have been checked.

@@ -43,7 +43,7 @@ pub(crate) fn shards(folders: &[Folder], merged: &Folder) -> Outcome {
 }
 
 fn admit(folder: &Folder, admitted: &[Outcome], merged: &Folder) -> Result<Outcome> {
-    let part = folder.read()?;
+    let part = folder.read_with_pictures()?;
     let label = folder.path().display();
     let Some(own) = &part.shard else {
         let why = part.troubles.first().map_or("it was made without --shard".to_owned(), Trouble::describe);

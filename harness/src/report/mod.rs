@@ -5,6 +5,7 @@ mod folder;
 mod junit;
 mod markdown;
 pub(crate) mod merge;
+pub(crate) mod page;
 pub(crate) mod terminal;
 pub(crate) mod words;
 

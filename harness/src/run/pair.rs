@@ -1,10 +1,13 @@
 //! The two sides of a result.
 
+use std::sync::Arc;
+
 use anyhow::{Result, anyhow};
 
 use crate::comparison::{self, Compared, Uncompared};
 use crate::outcome::{CaseResult, Verdict};
 use crate::picture::Picture;
+use crate::report::page::{Evidence, Glimpse};
 use crate::settings::Settings;
 use crate::source::Origin;
 
@@ -29,12 +32,18 @@ impl Pair {
     }
 
     pub(crate) fn result(&self, compared: Compared, pictures: [&Picture; 2]) -> CaseResult {
+        let evidence = Some(Evidence::Fresh(Arc::new(Glimpse::of(&compared))));
         let comparison = compared.with_hints(&self.settings).comparison;
         let verdict = if comparison.failures.is_empty() { Verdict::Pass } else { Verdict::Fail };
         let warnings = [&self.golden, &self.frame].into_iter().zip(pictures).flat_map(|(origin, picture)| {
             let label = origin.as_ref().map_or("", Origin::label);
             picture.warnings().iter().map(move |warning| format!("{label}: {warning}"))
         });
-        CaseResult { comparison, warnings: warnings.collect(), ..CaseResult::new(verdict, &self.settings) }
+        CaseResult {
+            comparison,
+            warnings: warnings.collect(),
+            evidence,
+            ..CaseResult::new(verdict, &self.settings)
+        }
     }
 }

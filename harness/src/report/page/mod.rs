@@ -1,0 +1,74 @@
+//! `index.html`: one file that holds its own styles, script, figures and pictures.
+//!
+//! A run keeps a [`Glimpse`] of each comparison. The [`Gallery`] then loads the pictures of the worst results
+//! again, as far as its budgets reach, and makes an [`Exhibit`] of each.
+
+mod exhibit;
+mod gallery;
+mod glimpse;
+mod model;
+mod print;
+pub(crate) mod side_file;
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use sha2::{Digest, Sha256};
+
+pub(crate) use self::exhibit::{Display, Exhibit};
+pub(crate) use self::gallery::{Evidence, FAILING_ANIMATION_PIXELS, Gallery};
+pub(crate) use self::glimpse::Glimpse;
+pub(crate) use self::model::{Model, Session};
+
+const STYLE: &str = concat!(
+    include_str!("styles/theme.css"),
+    include_str!("styles/shell.css"),
+    include_str!("styles/case.css"),
+    include_str!("styles/edges.css"),
+);
+
+/// Each comes after those that it imports.
+const MODULES: &[&str] = &[
+    include_str!("scripts/dom.js"),
+    include_str!("scripts/report.js"),
+    include_str!("scripts/png.js"),
+    include_str!("scripts/scale.js"),
+    include_str!("scripts/layers.js"),
+    include_str!("scripts/charts.js"),
+    include_str!("scripts/scroller.js"),
+    include_str!("scripts/stage.js"),
+    include_str!("scripts/probe.js"),
+    include_str!("scripts/film.js"),
+    include_str!("scripts/viewer.js"),
+    include_str!("scripts/figures.js"),
+    include_str!("scripts/review.js"),
+    include_str!("scripts/case.js"),
+    include_str!("scripts/edges.js"),
+    include_str!("scripts/filters.js"),
+    include_str!("scripts/keys.js"),
+    include_str!("scripts/main.js"),
+];
+
+/// The modules share one scope here, which makes their imports needless. An import takes one line.
+static SCRIPT: LazyLock<String> = LazyLock::new(|| {
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+});
+
+pub(crate) fn document(model: &Model<'_>) -> Result<String> {
+    let digest = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
+    Ok(format!(
+        include_str!("page.html"),
+        // Counts and fixed words only, so it needs no escaping.
+        tally = model.tally,
+        connect = if model.review.is_some() { "'self'" } else { "'none'" },
+        style = STYLE,
+        style_digest = digest(STYLE),
+        script = *SCRIPT,
+        script_digest = digest(&SCRIPT),
+        // With no `<`, nothing in the data can end its element.
+        data = serde_json::to_string(model)?.replace('<', "\\u003c"),
+    ))
+}

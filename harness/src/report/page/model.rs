@@ -1,0 +1,206 @@
+//! The data in the page. `report.js` gives the same types; neither is a stored format.
+
+use serde::Serialize;
+
+use super::gallery::label;
+use super::print::{Key, Prints};
+use super::{Exhibit, Gallery};
+use crate::comparison::{Animation, Comparison};
+use crate::frame::Frame;
+use crate::geometry::{Point, Size};
+use crate::measure::on_rgb565_panel;
+use crate::outcome::{CaseResult, Outcome, Verdict};
+use crate::report::words::{self, plain, plain_lines};
+use crate::settings::Limit;
+
+/// Results listed, worst first.
+const MAX_ROWS: usize = 20_000;
+/// Points of ΔE over time, in all the animations together.
+const MAX_MOMENTS: usize = 200_000;
+
+#[derive(Serialize)]
+pub(crate) struct Model<'a> {
+    pub(super) tally: String,
+    filters: Vec<String>,
+    troubles: Vec<String>,
+    unlisted: usize,
+    /// The descriptions that rows refer to by position.
+    gates: Vec<String>,
+    /// What RGB565 shows for each 8-bit level of red, green and blue.
+    rgb565: Vec<[u8; 3]>,
+    pub(super) review: Option<Session>,
+    rows: Vec<Row<'a>>,
+    prints: &'a Prints,
+}
+
+/// What a served page knows besides. Results are named by their position in the outcome.
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct Session {
+    /// It counts the changes to the outcome.
+    pub revision: u64,
+    pub accepted: Vec<usize>,
+    pub rejected: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    id: usize,
+    suite: String,
+    name: String,
+    source: String,
+    verdict: Verdict,
+    changed: bool,
+    gate: usize,
+    limit: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    figures: Option<Figures>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baseline: Option<Edge>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    animation: Option<Film>,
+    /// Why there was no comparison. It may hold a renderer's output.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    failures: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    hints: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    accept: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    crop: Option<&'a Key>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exhibit: Option<&'a Exhibit>,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    size: Size,
+    p99: Option<f64>,
+    edge: Edge,
+    worst: Option<Point>,
+    differing: Option<usize>,
+    defects: usize,
+    rgb565_p99: Option<f64>,
+    rgb565_floor: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Edge {
+    share: Option<f64>,
+    mean: Option<f64>,
+    max: Option<f64>,
+}
+
+/// A frame's index, whether it passes, its field p99 and its edge mean.
+type Moment = (usize, bool, Option<f64>, Option<f64>);
+
+#[derive(Serialize)]
+struct Film {
+    frames: usize,
+    worst: usize,
+    first_bad: Option<usize>,
+    /// The frames that differ. `None` where they were left out.
+    timeline: Option<Vec<Moment>>,
+}
+
+impl<'a> Model<'a> {
+    pub(crate) fn new(outcome: &Outcome, gallery: &'a Gallery, review: Option<Session>) -> Self {
+        let (mut gates, mut moments_left) = (Vec::new(), MAX_MOMENTS);
+        let listed = outcome.worst_first().into_iter().take(MAX_ROWS);
+        let rows = listed.map(|result| {
+            let gate = words::gate(result);
+            let gate = gates.iter().position(|known| *known == gate).unwrap_or_else(|| {
+                gates.push(gate);
+                gates.len() - 1
+            });
+            let id = outcome.results.element_offset(result).expect("it is one of the outcome's results");
+            let animation = result.comparison.animation.as_ref().map(|it| Film::of(it, &mut moments_left));
+            Row { id, gate, animation, ..Row::of(result, gallery) }
+        });
+        let rows: Vec<_> = rows.collect();
+        let ramp = Frame::from_fn(Size::new(256, 1).expect("a ramp is small"), |level, _| [level as u8; 3]);
+        Self {
+            tally: words::tally(outcome),
+            filters: outcome.filters.iter().map(|word| plain(word)).collect(),
+            troubles: outcome.troubles.iter().map(|it| plain_lines(&it.describe()).join("\n")).collect(),
+            unlisted: outcome.results.len() - rows.len(),
+            gates: gates.iter().map(|gate| plain(gate)).collect(),
+            rgb565: on_rgb565_panel(&ramp).pixels().to_vec(),
+            review,
+            rows,
+            prints: &gallery.prints,
+        }
+    }
+}
+
+impl<'a> Row<'a> {
+    fn of(result: &CaseResult, gallery: &'a Gallery) -> Self {
+        let (comparison, label) = (&result.comparison, label(result));
+        Self {
+            id: 0,
+            suite: plain(&result.suite),
+            name: plain(&result.case),
+            source: plain(&result.source),
+            verdict: result.verdict,
+            changed: result.changed,
+            gate: 0,
+            limit: result.limits.get(Limit::FIELD_P99.key).copied(),
+            figures: Figures::of(comparison),
+            baseline: result.baseline.map(|it| Edge::new(it.edge_share, it.edge_mean, it.edge_max)),
+            animation: None,
+            message: result.message.as_ref().map(|message| plain_lines(message).join("\n")),
+            failures: comparison.failures.iter().map(|failure| plain(&failure.message)).collect(),
+            hints: comparison.hints.iter().map(|hint| plain(&hint.message)).collect(),
+            warnings: result.warnings.iter().map(|warning| plain(warning)).collect(),
+            accept: words::accept_command(result),
+            crop: gallery.crops.get(&label),
+            exhibit: gallery.exhibits.get(&label),
+        }
+    }
+}
+
+impl Figures {
+    fn of(comparison: &Comparison) -> Option<Self> {
+        let edge = comparison.edge?;
+        Some(Self {
+            size: comparison.size?,
+            p99: short(comparison.field?.p99),
+            edge: Edge::new(edge.share, edge.mean, edge.max),
+            worst: edge.worst.filter(|_| edge.max > Some(0.0)),
+            differing: comparison.differing_pixels,
+            defects: comparison.defect_count,
+            rgb565_p99: short(comparison.rgb565.and_then(|figures| figures.field.p99)),
+            rgb565_floor: short(comparison.rgb565.and_then(|figures| figures.floor)),
+        })
+    }
+}
+
+impl Edge {
+    fn new(share: f64, mean: Option<f64>, max: Option<f64>) -> Self {
+        Self { share: short(Some(share)), mean: short(mean), max: short(max) }
+    }
+}
+
+impl Film {
+    fn of(animation: &Animation, moments_left: &mut usize) -> Self {
+        let timeline = moments_left.checked_sub(animation.timeline.len()).map(|rest| {
+            *moments_left = rest;
+            let moments = animation.timeline.iter();
+            moments.map(|it| (it.frame, it.passes, short(it.field_p99), short(it.edge_mean))).collect()
+        });
+        Self {
+            frames: animation.frames.max(animation.reference_frames),
+            worst: animation.worst_frame,
+            first_bad: animation.first_bad_frame,
+            timeline,
+        }
+    }
+}
+
+/// As a baseline is rounded, so that a figure that has not moved shows no movement.
+fn short(figure: Option<f64>) -> Option<f64> {
+    figure.map(|figure| (figure * 1e3).round() / 1e3)
+}

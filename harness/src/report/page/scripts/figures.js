@@ -1,0 +1,38 @@
+// The card of a result's figures.
+import { h } from "./dom.js";
+import { edgeFigure, figure, movement, movementTag, report } from "./report.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Edge, Row } from "./report.js" */
+
+/** @param {Row} row */
+export function figuresCard(row) {
+  const { figures, limit } = row;
+  if (!figures) return null;
+  /** @param {string} label @param {string} value @param {Child} [aside] */
+  const line = (label, value, aside) => h("tr", {}, h("th", { scope: "row" }, label), h("td", {}, value), h("td", {}, aside));
+  /** @param {string} label @param {keyof Edge} key */
+  const edge = (label, key) =>
+    line(label, figure(edgeFigure(figures.edge, key)), row.baseline && h("span", {}, movementTag(movement(row, key)), " since accepted"));
+  return h(
+    "section",
+    { class: "card figures" },
+    h("h2", {}, "Figures", row.animation && h("small", {}, "of the worst frame")),
+    h(
+      "table",
+      {},
+      line("Field p99", figure(figures.p99), limit !== null && `limit ${limit}`),
+      edge("Edge mean", "mean"),
+      edge("Edge max", "max"),
+      edge("Edge share, %", "share"),
+      line("Differing pixels", figures.differing.toLocaleString("en")),
+      line("RGB565 field p99", figure(figures.rgb565_p99), "not gated"),
+      line("RGB565 floor", figure(figures.rgb565_floor), "the golden's own loss"),
+    ),
+  );
+}
+
+/** @param {Row} row */
+export function gateLine(row) {
+  return h("p", { class: "gate quiet" }, `Gate: ${report.gates[row.gate]}`);
+}

@@ -1,0 +1,43 @@
+// The keyboard, and the sheet that lists it.
+import { byId, fill, h } from "./dom.js";
+
+/** @typedef {{about: string, keys: Record<string, () => unknown>}} Binding */
+
+const KEY_FACES = new Map([["ArrowUp", "↑"], ["ArrowDown", "↓"], ["ArrowLeft", "←"], ["ArrowRight", "→"]]);
+
+/** The key as bindings name it. Caps Lock alone must not make an `a` the key that accepts. @param {KeyboardEvent} event */
+function keyName({ key, shiftKey }) {
+  const isShiftable = key.startsWith("Arrow") || /^[a-z]$/i.test(key);
+  const name = key.length === 1 ? key.toLowerCase() : key;
+  return isShiftable && shiftKey ? `Shift+${name}` : name;
+}
+
+/** Whether the control that has the focus has its own use for a key. @param {KeyboardEvent} event */
+function isTaken({ target, key }) {
+  if (target instanceof HTMLInputElement && target.type === "range") return key.startsWith("Arrow");
+  if (target instanceof HTMLInputElement) return key !== "ArrowDown" && key !== "ArrowUp";
+  return target instanceof HTMLSelectElement || (target instanceof HTMLButtonElement && key === "Enter");
+}
+
+/** @param {Binding[]} bindings @returns {() => void} What opens the sheet. */
+export function bindKeys(bindings) {
+  const sheet = /** @type {HTMLDialogElement} */ (byId("help"));
+  const openSheet = () => sheet.showModal();
+  const all = [...bindings, { about: "These keys", keys: { "?": openSheet } }];
+  const face = (/** @type {string} */ name) =>
+    h("kbd", {}, name.replace(/Arrow\w+/, (arrow) => KEY_FACES.get(arrow) ?? arrow).replace("Shift+", "⇧ "));
+  const lines = all.flatMap(({ about, keys }) => [h("dt", {}, about), h("dd", {}, ...Object.keys(keys).map(face))]);
+  fill(sheet, h("h2", {}, "Keys"), h("dl", {}, ...lines));
+  sheet.addEventListener("click", () => sheet.close());
+
+  const actions = new Map(all.flatMap(({ keys }) => Object.entries(keys)));
+  document.addEventListener("keydown", (event) => {
+    if (event.target instanceof HTMLInputElement && ["Enter", "Escape"].includes(event.key)) return event.target.blur();
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || sheet.open || isTaken(event)) return;
+    const action = actions.get(keyName(event));
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+  return openSheet;
+}

@@ -1,0 +1,93 @@
+// The images of one still. Every ΔE and region in them was measured by the gate; this only colours them.
+import { readPng } from "./png.js";
+import { report } from "./report.js";
+import { HEAT } from "./scale.js";
+
+/** @import { Point, Prints, Still } from "./report.js" */
+/** @typedef {"golden" | "frame" | "rgb565" | "heat" | "edges" | "glass"} LayerName */
+
+export const [UNSEEN, FIELD, EDGE] = [0, 1, 2];
+const EDGE_TINT = [52, 211, 153, 120];
+const HATCH = [[148, 163, 184, 220], [71, 85, 105, 170]];
+
+export class Layers {
+  /** @param {Still} still @param {Prints} prints */
+  static async of(still, prints) {
+    const keys = [still.golden, still.frame, still.planes];
+    return new Layers(still, await Promise.all(keys.map((key) => (key ? readPng(prints[key]) : null))));
+  }
+
+  /** @param {Still} still @param {(ImageData | null)[]} images */
+  constructor(still, [golden, frame, planes]) {
+    this.still = still;
+    this.golden = golden;
+    this.frame = frame;
+    this.planes = planes;
+    this.width = Math.max(golden?.width ?? 1, frame?.width ?? 1);
+    this.height = Math.max(golden?.height ?? 1, frame?.height ?? 1);
+    /** @type {Map<LayerName, ImageData | null>} */
+    this.made = new Map([["golden", golden], ["frame", frame]]);
+  }
+
+  /** @param {LayerName} name */
+  image(name) {
+    if (!this.made.has(name)) this.made.set(name, name === "rgb565" ? this.#onPanel() : this.#colourPlanes(name));
+    return this.made.get(name) ?? null;
+  }
+
+  /** Visits each pixel's measurement. @param {(hundredths: number, region: number, index: number) => void} visit */
+  eachMeasured(visit) {
+    const data = this.planes?.data ?? [];
+    for (let at = 0; at < data.length; at += 4) visit(data[at] * 256 + data[at + 1], data[at + 2], at / 4);
+  }
+
+  /** @param {Point} point */
+  measured(point) {
+    const sample = sampleOf(this.planes, point);
+    return sample && { de: (sample[0] * 256 + sample[1]) / 100, region: sample[2] };
+  }
+
+  /** The pixel of the highest ΔE, or the middle one where none differs. @returns {Point} */
+  worst() {
+    let [highest, found] = [0, (this.height >> 1) * this.width + (this.width >> 1)];
+    this.eachMeasured((hundredths, _, index) => {
+      if (hundredths > highest) [highest, found] = [hundredths, index];
+    });
+    return { x: found % this.width, y: Math.floor(found / this.width) };
+  }
+
+  /** @param {LayerName} name */
+  #colourPlanes(name) {
+    if (!this.planes) return null;
+    const image = new ImageData(this.width, this.height);
+    this.eachMeasured((hundredths, region, index) => {
+      if (name === "heat" && region !== UNSEEN) {
+        image.data.set(HEAT[Math.min(hundredths, HEAT.length - 1)], index * 4);
+        image.data[index * 4 + 3] = 255;
+      } else if (name === "edges" && region === EDGE) {
+        image.data.set(EDGE_TINT, index * 4);
+      } else if (name === "glass" && region === UNSEEN) {
+        const diagonal = (index % this.width) + Math.floor(index / this.width);
+        image.data.set(HATCH[diagonal % 6 === 0 ? 0 : 1], index * 4);
+      }
+    });
+    return image;
+  }
+
+  /** The frame over black, through the gate's table of RGB565 levels. */
+  #onPanel() {
+    if (!this.frame) return null;
+    const { data, width, height } = this.frame;
+    const shown = data.map((value, at) =>
+      at % 4 === 3 ? 255 : report.rgb565[Math.round((value * data[at | 3]) / 255)][at % 4],
+    );
+    return new ImageData(shown, width, height);
+  }
+}
+
+/** Red, green, blue and alpha. @param {ImageData | null} image @param {Point} point */
+export function sampleOf(image, { x, y }) {
+  if (!image || x >= image.width || y >= image.height) return null;
+  const at = (y * image.width + x) * 4;
+  return [...image.data.subarray(at, at + 4)];
+}

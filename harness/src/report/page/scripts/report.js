@@ -1,0 +1,146 @@
+// The report's data, as model.rs and exhibit.rs write it, and the words for it.
+import { byId, h, icon } from "./dom.js";
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {{rule: string, box: Point & Size, pixels: number, worst: Point & {de: number}}} Defect */
+/** @typedef {{share: number, mean: number | null, max: number | null}} Edge */
+/** @typedef {Record<string, string>} Prints Base64 of PNG files, by key. */
+/** @typedef {"error" | "fail" | "missing" | "new" | "pass"} Verdict */
+/** @typedef {Verdict | "changed" | "accepted" | "rejected"} Status */
+/** @typedef {[frame: number, passes: boolean, p99: number | null, edgeMean: number | null]} Moment */
+/** @typedef {{frames: number, worst: number, first_bad: number | null, timeline: Moment[] | null}} Animation */
+
+/**
+ * @typedef {object} Still
+ * @property {number} index
+ * @property {number | null} delay_ms
+ * @property {string | null} golden
+ * @property {string | null} frame
+ * @property {string | null} planes
+ * @property {Defect[]} defects
+ * @property {boolean} is_depth_forgiven
+ */
+
+/** @typedef {{frames: number, stills: Still[]}} Reel */
+/** @typedef {{shown?: Reel, absent?: string}} Exhibit */
+/** @typedef {{exhibit?: Exhibit, prints: Prints}} Display */
+
+/**
+ * @typedef {object} Figures
+ * @property {Size} size
+ * @property {number | null} p99
+ * @property {Edge} edge
+ * @property {Point | null} worst
+ * @property {number} differing
+ * @property {number} defects
+ * @property {number | null} rgb565_p99
+ * @property {number | null} rgb565_floor
+ */
+
+/**
+ * @typedef {object} Row
+ * @property {number} id
+ * @property {string} suite
+ * @property {string} name
+ * @property {string} source
+ * @property {Verdict} verdict
+ * @property {boolean} changed
+ * @property {number} gate
+ * @property {number | null} limit
+ * @property {Figures} [figures]
+ * @property {Edge} [baseline]
+ * @property {Animation} [animation]
+ * @property {string} [message]
+ * @property {string[]} [failures]
+ * @property {string[]} [hints]
+ * @property {string[]} [warnings]
+ * @property {string} [accept]
+ * @property {string} [crop]
+ * @property {Exhibit} [exhibit]
+ */
+
+/**
+ * @typedef {object} Report
+ * @property {string} tally
+ * @property {string[]} filters
+ * @property {string[]} troubles
+ * @property {number} unlisted
+ * @property {string[]} gates
+ * @property {number[][]} rgb565
+ * @property {{revision: number, accepted: number[], rejected: number[]} | null} review
+ * @property {Row[]} rows
+ * @property {Prints} prints
+ */
+
+/** @type {Report} */
+export const report = JSON.parse(byId("report").textContent ?? "");
+
+/** Each has a shape of its own, so that none rests on colour. @type {Record<Status, string>} */
+const STATUS_ICONS = {
+  error: "M8 4v5M8 11.9v.1",
+  fail: "M5 5l6 6M11 5l-6 6",
+  missing: "M4.5 8h7",
+  new: "M4.5 8h7M8 4.5v7",
+  changed: "M4 9c1.5-3.5 2.8-2.5 4-1s2.5 2.5 4-1",
+  pass: "M4.5 8.5l2.5 2.5l4.5-5.5",
+  accepted: "M8 12V4.5M4.8 7.5L8 4.3l3.2 3.2",
+  rejected: "M11.5 4.5l-7 7",
+};
+
+/** @param {Row} row @returns {Status} */
+export function statusOf(row) {
+  if (report.review?.accepted.includes(row.id)) return "accepted";
+  if (report.review?.rejected.includes(row.id)) return "rejected";
+  return row.changed ? "changed" : row.verdict;
+}
+
+/** @param {Status} status */
+export function statusDot(status) {
+  return h("span", { class: `dot ${status}`, role: "img", "aria-label": status }, icon(STATUS_ICONS[status]));
+}
+
+/** @param {Row} row */
+export function nameOf(row) {
+  return row.suite ? `${row.suite}/${row.name}` : row.name;
+}
+
+/** @param {Row} row */
+export function titleOf(row) {
+  return row.source ? `${nameOf(row)} (${row.source})` : nameOf(row);
+}
+
+/** The name over its suite and source. @param {Row} row */
+export function nameplate(row) {
+  const origin = [row.suite, row.source].filter(Boolean).join(" · ");
+  return h("span", { class: "nameplate", title: titleOf(row) }, h("b", {}, row.name), h("small", {}, origin));
+}
+
+/** @param {number | null | undefined} value */
+export function figure(value) {
+  return value?.toFixed(2) ?? "–";
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** An edge figure; the share is in per cent. @param {Edge | undefined} edge @param {keyof Edge} key */
+export function edgeFigure(edge, key) {
+  const value = edge?.[key] ?? null;
+  return value !== null && key === "share" ? value * 100 : value;
+}
+
+/** How far an edge figure has moved since the golden was accepted. @param {Row} row @param {keyof Edge} key */
+export function movement(row, key) {
+  const [now, then] = [edgeFigure(row.figures?.edge, key), edgeFigure(row.baseline, key)];
+  return now === null || then === null ? null : now - then;
+}
+
+/** @param {number | null} moved */
+export function movementTag(moved) {
+  if (moved === null) return h("span", { class: "moved", title: "Nothing was recorded when the golden was accepted" }, "–");
+  if (Math.abs(moved) < 0.005) return h("span", { class: "moved" }, "±0");
+  return h("span", { class: `moved ${moved > 0 ? "up" : "down"}` }, (moved > 0 ? "+" : "−") + figure(Math.abs(moved)));
+}

@@ -3,9 +3,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { readPng } from "../harness/src/report/page/scripts/png.js";
 import { ppm } from "./pictures.js";
-import { launch, open, ROOT, Sandbox } from "./support.js";
+import { launch, open, ROOT, Sandbox, shown } from "./support.js";
 
 const SIDE = 360;
+const viewport = { width: 1416, height: 984 };
 
 // All that png.js needs of a browser.
 Object.assign(globalThis, {
@@ -48,9 +49,9 @@ try {
 
   const browser = await launch();
   scope.after(() => browser.close());
-  const { page } = await open(scope, browser, project.url("reports/index.html"), { colorScheme: "dark" });
+  const { page } = await open(scope, browser, project.url("reports/index.html"), { colorScheme: "dark", viewport });
   await page.getByRole("option", { name: "curious-left" }).first().click();
-  await page.locator("#case[aria-busy=false]").waitFor();
+  await shown(page, "curious-left");
   await page.screenshot({ path: process.argv[2] });
 } finally {
   for (const step of tidying) await step();

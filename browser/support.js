@@ -9,7 +9,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 /** @import { TestContext } from "node:test" */
-/** @import { Browser, BrowserContextOptions } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const BINARY = path.resolve(ROOT, process.env.FRAMEGATE_BIN ?? "target/release/framegate");
@@ -45,6 +45,19 @@ export class Sandbox {
   /** @param {string} relative */
   read(relative) {
     return fs.readFileSync(this.path(relative));
+  }
+
+  /** The suite `ui`, whose reference is the folder `frames`, with these accepted. @param {Record<string, Uint8Array>} pictures */
+  accept(pictures, suite = 'format = 1\n[reference]\ndir = "frames"\n') {
+    this.write("cases/ui.toml", suite);
+    this.draw(pictures);
+    this.run(["update"], 0);
+    return this;
+  }
+
+  /** @param {Record<string, Uint8Array>} pictures Netpbm files, by case. */
+  draw(pictures, folder = "frames") {
+    for (const [name, bytes] of Object.entries(pictures)) this.write(`${folder}/${name}.ppm`, bytes);
   }
 
   /** Runs framegate, which must exit with `status`. @param {string[]} words @param {number} status */
@@ -102,4 +115,9 @@ export async function open(scope, browser, url, options = {}) {
   });
   await page.goto(url);
   return { page, faults };
+}
+
+/** Waits until the report shows the pictures of a case, or says why it cannot. @param {Page} page @param {string} name */
+export async function shown(page, name) {
+  await page.locator("#case[aria-busy=false] h1").getByText(name).waitFor();
 }

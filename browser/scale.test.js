@@ -1,0 +1,41 @@
+// 5,000 cases of which 500 fail. Times are printed for the record, and only sizes are held to a limit.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ppm } from "./pictures.js";
+import { launch, open, Sandbox, shown } from "./support.js";
+
+const [CASES, FAILING] = [5000, 500];
+
+/** A 128×64 gauge that no other case shares. @param {number} number @param {number} red */
+function gauge(number, red) {
+  const [length, top] = [8 + (number % 100), 4 + Math.floor(number / 100)];
+  return ppm(128, 64, (x, y) => (x >= 8 && x < 8 + length && y >= top && y < top + 8 ? [red, 120, 40] : [x >> 2, y >> 1, 48]));
+}
+
+test("a large run gives a small page that lists everything and says what it left out", async (t) => {
+  const project = new Sandbox(t);
+  for (let number = 0; number < CASES; number++) {
+    const name = `gauge-${String(number).padStart(4, "0")}`;
+    project.draw({ [name]: gauge(number, 240) }, "old");
+    project.draw({ [name]: gauge(number, number < FAILING ? 40 : 241) }, "new");
+  }
+  project.run(["compare", "old", "new", "--reports", "out"], 1);
+  const megabytes = project.read("out/index.html").length / 1e6;
+  assert.ok(megabytes < 20, `${megabytes} MB`);
+
+  const browser = await launch();
+  const { page } = await open(t, browser, project.url("out/index.html"));
+  t.after(() => browser.close());
+  await shown(page, "gauge");
+  const loadMs = await page.evaluate(() => performance.now());
+  t.diagnostic(`${megabytes.toFixed(1)} MB; the first case was on the screen after ${loadMs.toFixed(0)} ms`);
+
+  assert.equal(await page.locator("#tally").textContent(), "4500 passed, 500 failed, 0 errors");
+  assert.equal(await page.locator("#omissions").textContent(), "Left out to keep the page small: the pictures of 4,300 passing results.");
+  await page.locator("#list").evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await page.locator(`#list [aria-posinset="${CASES}"]`).click();
+  await page.getByText("The pictures were left out").waitFor();
+  await page.keyboard.press("v");
+  await page.locator("#edges img").first().waitFor();
+  assert.ok((await page.locator("*").count()) < 2000);
+});

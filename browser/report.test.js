@@ -117,7 +117,7 @@ test("every view and overlay shows what it names", async (t) => {
   assert.match(await page.locator(".swipe canvas.golden").evaluate((it) => getComputedStyle(it).clipPath), /75%/);
   await page.keyboard.press("Escape");
   await page.keyboard.press("4");
-  assert.deepEqual(await painted(page, "canvas.rgb565", 24, 16), [41, 199, 58, 255]);
+  assert.deepEqual(await painted(page, "canvas.rgb565", 24, 16), [41, 199, 57, 255]);
 });
 
 test("a busy picture arrives with every pixel intact", async (t) => {

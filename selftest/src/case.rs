@@ -13,22 +13,48 @@ pub struct Scene {
     pub(crate) name: &'static str,
     pub(crate) screen: Window,
     pub(crate) format: &'static str,
-    pub(crate) count: usize,
-    /// This and `draw` take a case's number, which is below `count`.
-    pub(crate) write_name: fn(usize, &mut fmt::Formatter<'_>) -> fmt::Result,
-    pub(crate) draw: fn(usize, Strips<'_>) -> Result<(), ShortBuffer>,
+    /// By number, until there are no more.
+    pub(crate) clip: fn(usize) -> Option<Clip>,
+    /// Takes a clip's number, and a time within it in milliseconds.
+    pub(crate) draw: fn(usize, u32, Strips<'_>) -> Result<(), ShortBuffer>,
 }
 
-/// One frame. It is displayed as its name in the log, such as `eye/happy-left`.
+/// One of a scene's goldens.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clip {
+    name: &'static str,
+    frames: u32,
+    /// `None` for a still.
+    step_ms: Option<u32>,
+}
+
+impl Clip {
+    pub(crate) const fn still(name: &'static str) -> Self {
+        Self { name, frames: 1, step_ms: None }
+    }
+
+    /// `step_ms` is a multiple of the golden's interval, so every sample is a gated frame.
+    pub(crate) const fn sampled(name: &'static str, duration_ms: u32, step_ms: u32) -> Self {
+        Self { name, frames: duration_ms.div_ceil(step_ms), step_ms: Some(step_ms) }
+    }
+}
+
+/// One frame. It is displayed as its name in the log, such as `eye/happy-left` or `head-turn/nod@320ms`.
 #[derive(Clone, Copy, Debug)]
 pub struct Case {
     scene: &'static Scene,
-    number: usize,
+    clip: usize,
+    name: &'static str,
+    at_ms: Option<u32>,
 }
 
 /// Every case of some scenes, in the order in which they are printed.
 pub fn cases(scenes: &[&'static Scene]) -> impl Iterator<Item = Case> {
-    scenes.iter().flat_map(|&scene| (0..scene.count).map(move |number| Case { scene, number }))
+    scenes.iter().flat_map(|&scene| {
+        (0..).map_while(scene.clip).enumerate().flat_map(move |(clip, Clip { name, frames, step_ms })| {
+            (0..frames).map(move |frame| Case { scene, clip, name, at_ms: step_ms.map(|ms| frame * ms) })
+        })
+    })
 }
 
 impl Case {
@@ -54,14 +80,32 @@ impl Case {
     /// # Errors
     ///
     /// If `buffer` is too short for one strip.
-    pub fn draw(self, buffer: &mut [Rgb565Be], mut take: impl FnMut(&[u8])) -> Result<(), ShortBuffer> {
-        (self.scene.draw)(self.number, Strips { screen: self.screen(), buffer, take: &mut take })
+    pub fn draw(self, buffer: &mut [Rgb565Be], take: impl FnMut(&[u8])) -> Result<(), ShortBuffer> {
+        self.draw_metered(buffer, |_| (), take)
+    }
+
+    /// Does what [`draw`](Self::draw) does, for whoever measures its cost.
+    ///
+    /// `meter` is told `false` before, and `true` after, work that is not the frame's own: `take`, and
+    /// replaying the frames that lead up to this one.
+    ///
+    /// # Errors
+    ///
+    /// If `buffer` is too short for one strip.
+    pub fn draw_metered(
+        self,
+        buffer: &mut [Rgb565Be],
+        meter: fn(bool),
+        mut take: impl FnMut(&[u8]),
+    ) -> Result<(), ShortBuffer> {
+        let strips = Strips { screen: self.screen(), buffer, meter, take: &mut take };
+        (self.scene.draw)(self.clip, self.at_ms.unwrap_or(0), strips)
     }
 }
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/", self.scene.name)?;
-        (self.scene.write_name)(self.number, f)
+        write!(f, "{}/{}", self.scene.name, self.name)?;
+        self.at_ms.map_or(Ok(()), |at_ms| write!(f, "@{at_ms}ms"))
     }
 }

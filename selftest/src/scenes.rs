@@ -2,15 +2,15 @@
 
 use framegate_renderer::eye::{self, Eye};
 use framegate_renderer::sink::Window;
-use framegate_renderer::test_card;
+use framegate_renderer::{head_turn, test_card};
 
-use crate::Scene;
+use crate::case::{Clip, Scene};
 
 /// Every bundled scene that runs on a chip.
-pub const ALL: &[&Scene] = &[&EYE, &TEST_CARD];
+pub const ALL: &[&Scene] = &[&EYE, &HEAD_TURN, &TEST_CARD];
 
 /// The scenes of the board with a one-bit OLED.
-pub const OLED: &[&Scene] = &[&TEST_CARD];
+pub const OLED: &[&Scene] = &[&HEAD_TURN];
 
 /// The scenes of the board with two round panels.
 pub const EYES: &[&Scene] = &[&EYE, &TEST_CARD];
@@ -24,12 +24,24 @@ static EYE: Scene = Scene {
     name: "eye",
     screen: eye::SCREEN,
     format: RGB565,
-    count: eye::CASES.len(),
-    write_name: |number, f| f.write_str(eye::CASES[number].name),
-    draw: |number, strips| {
+    clip: |number| eye::CASES.get(number).map(|case| Clip::still(case.name)),
+    draw: |number, _, strips| {
         let case = &eye::CASES[number];
         let eye = Eye::new(case.side, &case.expression);
         strips.colour(|strip| eye.draw(strip))
+    },
+};
+
+static HEAD_TURN: Scene = Scene {
+    name: "head-turn",
+    screen: head_turn::SCREEN,
+    format: "mono-pages",
+    clip: |number| {
+        let entry = head_turn::SCENES.get(number)?;
+        Some(Clip::sampled(entry.name, entry.duration_ms(), 5 * head_turn::INTERVAL_MS))
+    },
+    draw: |number, at_ms, strips| {
+        strips.pages(|pages| head_turn::SCENES[number].scene.pose_at(at_ms.into()).draw_pages(pages))
     },
 };
 
@@ -37,7 +49,6 @@ static TEST_CARD: Scene = Scene {
     name: "test-card",
     screen: Window::screen(160, 120),
     format: RGB565,
-    count: 1,
-    write_name: |_, f| f.write_str("card"),
-    draw: |_, strips| strips.colour(|strip| test_card::draw(TEST_CARD.screen, strip)),
+    clip: |number| (number == 0).then_some(Clip::still("card")),
+    draw: |_, _, strips| strips.colour(|strip| test_card::draw(TEST_CARD.screen, strip)),
 };

@@ -6,6 +6,7 @@ use framegate_renderer::sink::{Rgb565Be, ShortBuffer, Strip, Window};
 pub(crate) struct Strips<'a> {
     pub screen: Window,
     pub buffer: &'a mut [Rgb565Be],
+    pub meter: fn(bool),
     pub take: &'a mut dyn FnMut(&[u8]),
 }
 
@@ -16,8 +17,26 @@ impl Strips<'_> {
         for window in self.screen.strips(rows) {
             let mut strip = Strip::new(window, self.buffer)?;
             draw(&mut strip);
-            (self.take)(bytemuck::cast_slice(strip.pixels()));
+            unmetered(self.meter, || (self.take)(bytemuck::cast_slice(strip.pixels())));
         }
         Ok(())
     }
+
+    /// Draws a one-bit 128×64 screen, whole.
+    pub(crate) fn pages(self, draw: impl FnOnce(&mut [[u8; 128]; 8])) -> Result<(), ShortBuffer> {
+        // Sixteen of its pixels fit in one of the buffer's.
+        let room = Window::screen(128 / 16, 64);
+        Strip::new(room, self.buffer)?;
+        let bytes = bytemuck::cast_slice_mut(&mut self.buffer[..room.area()]);
+        draw(bytemuck::from_bytes_mut(bytes));
+        unmetered(self.meter, || (self.take)(bytes));
+        Ok(())
+    }
+}
+
+pub(crate) fn unmetered<T>(meter: fn(bool), work: impl FnOnce() -> T) -> T {
+    meter(false);
+    let result = work();
+    meter(true);
+    result
 }

@@ -12,6 +12,7 @@ mod output;
 mod preview;
 mod review;
 mod update;
+mod verify;
 mod watch;
 
 use std::process::ExitCode;
@@ -50,6 +51,8 @@ enum Command {
     Preview(preview::Arguments),
     /// Write the frames of each source as PNG files
     Export(export::Arguments),
+    /// Check a board's self-test log against the frames that this machine draws
+    Verify(verify::Arguments),
     /// List the cases, or the bundled scenes
     List(list::Arguments),
     /// Start a project here; overwrites nothing
@@ -67,6 +70,7 @@ pub fn main() -> ExitCode {
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Preview(arguments) => preview::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::Verify(arguments) => verify::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
     };

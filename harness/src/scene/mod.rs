@@ -3,6 +3,7 @@
 mod eye;
 mod head_turn;
 mod motion;
+pub(crate) mod self_test;
 
 use framegate_renderer::sink::{Strip, Window};
 use framegate_renderer::test_card;

@@ -86,16 +86,13 @@ fn draw_cases(request: &Request<'_>, buffer: &mut [Rgb565Be]) {
     for case in framegate_selftest::cases(framegate_selftest::ALL).map(core::hint::black_box) {
         let Some(mut record) = request.record(case) else { continue };
         signal_counter(Signal::Start);
-        let drawn = case.draw(buffer, |bytes| uncounted(|| record.add(bytes)));
+        let drawn = case.draw_metered(buffer, set_counting, |bytes| record.add(bytes));
         signal_counter(Signal::Report);
         drawn.expect("the buffer holds a strip");
         record.print(&case.label());
     }
 }
 
-#[inline(never)]
-fn uncounted(work: impl FnOnce()) {
-    signal_counter(Signal::Pause);
-    work();
-    signal_counter(Signal::Resume);
+fn set_counting(is_on: bool) {
+    signal_counter(if is_on { Signal::Resume } else { Signal::Pause });
 }

@@ -10,7 +10,7 @@ use framegate_renderer::math::Real;
 use framegate_renderer::sink::{Rgb565Be, Strip};
 
 use crate::system::{Signal, signal_counter};
-use crate::{Request, uncounted};
+use crate::{Request, set_counting};
 
 const WIDTH: usize = SCREEN.width as usize;
 
@@ -50,7 +50,9 @@ fn update(case: &Case, before: &Expression, buffer: &mut [Rgb565Be], panel: &mut
     let changes = eye.update(black_box(&case.expression));
     send(&eye, changes, buffer, |strip| {
         assert!(*before != case.expression, "{}: a held frame sent pixels", case.name);
-        uncounted(|| copy(strip, panel));
+        set_counting(false);
+        copy(strip, panel);
+        set_counting(true);
     });
     signal_counter(Signal::Report);
 }

@@ -1,0 +1,72 @@
+//! The frames that a chip's self-test must draw.
+
+use framegate_renderer::sink::Rgb565Be;
+use framegate_selftest::Case;
+
+use super::size_of_screen;
+use crate::frame::Frame;
+use crate::picture::PixelFormat;
+use crate::settings::Choice;
+
+/// A case as the host draws it, in the colours that its panel has.
+pub(crate) fn frame(case: Case) -> Frame {
+    let mut bytes = Vec::new();
+    let mut buffer = vec![Rgb565Be::default(); case.screen().area()];
+    case.draw(&mut buffer, |strip| bytes.extend_from_slice(strip)).expect("the buffer holds the screen");
+    format(case).unpack(&bytes, size_of_screen(case.screen()))
+}
+
+fn format(case: Case) -> PixelFormat {
+    PixelFormat::named(case.format()).expect("the self-test uses the gate's own formats")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+    use std::time::Duration;
+
+    use framegate_selftest::{ALL, cases};
+
+    use super::*;
+    use crate::depth::Narrowing;
+    use crate::scene;
+
+    /// The self-test's cases by the scene and name of their golden, then by time.
+    fn samples() -> BTreeMap<(String, String), BTreeMap<u128, Case>> {
+        let mut samples = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for case in cases(ALL) {
+            let name = case.to_string();
+            let (golden, time) = name.split_once('@').unwrap_or((&name, "0ms"));
+            let (scene, golden) = golden.split_once('/').unwrap();
+            let at_ms = time.trim_end_matches("ms").parse().unwrap();
+            samples.entry((scene.to_owned(), golden.to_owned())).or_default().insert(at_ms, case);
+        }
+        samples
+    }
+
+    #[test]
+    fn every_frame_is_a_gated_frame_rounded_for_its_panel() {
+        for ((scene, golden), mut cases) in samples() {
+            let picture = (scene::named(&scene).unwrap().cases)()[&golden].load().unwrap();
+            let mut elapsed = Duration::ZERO;
+            for shot in picture.shots().map(Result::unwrap) {
+                if let Some(case) = cases.remove(&elapsed.as_millis()) {
+                    let pack = |frame: &Frame| format(case).pack(frame, Narrowing::Round);
+                    assert!(pack(&frame(case)) == pack(&shot.frame), "{case}");
+                }
+                elapsed += shot.delay.unwrap_or_default();
+            }
+            assert!(cases.is_empty(), "{scene}/{golden} has no frames at {:?} ms", cases.keys());
+        }
+    }
+
+    #[test]
+    fn no_case_of_a_scene_is_left_out() {
+        let sampled: BTreeSet<_> = samples().into_keys().collect();
+        for (scene, _) in &sampled {
+            for golden in (scene::named(scene).unwrap().cases)().into_keys() {
+                assert!(sampled.contains(&(scene.clone(), golden.clone())), "{scene}/{golden}");
+            }
+        }
+    }
+}

@@ -22,6 +22,9 @@ const BLUR: [f32; 9] = [0.0625, 0.125, 0.0625, 0.125, 0.25, 0.125, 0.0625, 0.125
 const STROKE_SLACK: f32 = 0.15;
 const STROKE_REACH_PX: usize = 4;
 
+/// No colour moves further than this when each of its channels changes by a code. It saves conversions.
+const MOST_DE_PER_CODE: f32 = 2.5;
+
 type Colour = [f32; 3];
 /// One frame's pixels in a window, a channel at a time so that loops over them vectorise.
 type Channels = [[f32; AREA]; 3];
@@ -35,15 +38,16 @@ pub(super) struct Window<'a> {
     frames: [Channels; 2],
     /// The second frame less the first at `NEAR`, and zero where unseen.
     change: [[f32; 9]; 3],
+    /// `change`, blurred.
+    blurred_change: Colour,
+    /// The spread of each channel of each frame.
+    contrast: [Colour; 2],
 }
 
 impl<'a> Window<'a> {
     pub(super) fn around(planes: &'a Planes, index: usize) -> Self {
         let (x, y) = (index % planes.size.width(), index / planes.size.width());
-        let places: [usize; AREA] = array::from_fn(|i| {
-            seen_at(planes, (x + i % SIDE).wrapping_sub(RADIUS), (y + i / SIDE).wrapping_sub(RADIUS))
-                .unwrap_or(index)
-        });
+        let places = places(planes, x, y);
         let mut frames = [[[0.0; AREA]; 3]; 2];
         for (channels, pixels) in frames.iter_mut().zip(&planes.rgb) {
             for (i, &place) in places.iter().enumerate() {
@@ -51,17 +55,18 @@ impl<'a> Window<'a> {
             }
         }
         let is_seen = |i: usize| i == CENTRE || places[i] != index;
-        let change = array::from_fn(|c| {
+        let change: [[f32; 9]; 3] = array::from_fn(|c| {
             NEAR.map(|i| if is_seen(i) { frames[1][c][i] - frames[0][c][i] } else { 0.0 })
         });
-        Self { planes, x, y, frames, change }
+        let blurred_change = array::from_fn(|c| (0..9).map(|i| change[c][i] * BLUR[i]).sum());
+        let contrast = array::from_fn(|side| array::from_fn(|c| width(range(&frames[side][c]))));
+        Self { planes, x, y, frames, change, blurred_change, contrast }
     }
 
     /// How far the strongest edge here would have to move to make this difference, in pixels. It is 1 or
     /// more for something drawn on a flat ground.
     pub(super) fn shift_px(&self) -> f32 {
-        let channels = self.frames.as_flattened().iter();
-        let contrast = channels.map(|channel| width(range(channel))).fold(0.0, f32::max);
+        let (_, contrast) = range(self.contrast.as_flattened());
         // A hard edge changes one pixel by the whole step; a soft one spreads that over three.
         let moved = |change: &[f32; 9]| change[4].abs().max(change.iter().sum::<f32>().abs() / 3.0);
         self.change.iter().map(moved).fold(0.0, f32::max) / contrast.max(1.0)
@@ -70,13 +75,14 @@ impl<'a> Window<'a> {
     /// Whether either frame, blurred, is over `limit` from what more or less of two of the other frame's
     /// colours would give.
     pub(super) fn is_recoloured(&self, distance: Distance, limit: f32) -> bool {
-        (0..2).any(|side| {
+        let may_matter = |change: Colour| change.iter().any(|codes| codes.abs() * MOST_DE_PER_CODE > limit);
+        may_matter(self.blurred_change) && (0..2).any(|side| {
             let (own, other) = self.blurred(side);
             let steps: Channels = array::from_fn(|c| self.frames[side][c].map(|value| value - own[c]));
             let mut rest: Colour = array::from_fn(|c| other[c] - own[c]);
             (0..2).all(|_| {
                 rest = without_best_step(rest, &steps);
-                difference(distance, other, array::from_fn(|c| other[c] - rest[c])) > limit
+                may_matter(rest) && difference(distance, other, array::from_fn(|c| other[c] - rest[c])) > limit
             })
         })
     }
@@ -84,6 +90,9 @@ impl<'a> Window<'a> {
     /// The ΔE by which either frame, blurred, lies outside the range that the other has within a pixel.
     pub(super) fn stray_de(&self, distance: Distance) -> f32 {
         let stray = |side: usize| {
+            if (0..3).all(|c| self.blurred_change[c].abs() <= STROKE_SLACK * self.contrast[side][c]) {
+                return 0.0;
+            }
             let (_, other) = self.blurred(side);
             let ranges = self.frames[side].each_ref().map(|channel| range(&NEAR.map(|at| blur(channel, at))));
             if (0..3).all(|c| (ranges[c].0..=ranges[c].1).contains(&other[c])) {
@@ -102,7 +111,7 @@ impl<'a> Window<'a> {
         let centre = |side: usize| self.frames[side].each_ref().map(|channel| channel[CENTRE]);
         let speck = |side: usize| {
             let (own, other) = (centre(side), centre(1 - side));
-            if (0..3).all(|c| (other[c] - own[c]).abs() <= width(range(&self.frames[side][c]))) {
+            if (0..3).all(|c| (other[c] - own[c]).abs() <= self.contrast[side][c]) {
                 return 0.0;
             }
             let slack = self.wide_contrast(side).into_iter().fold(0.0, f32::max);
@@ -115,8 +124,7 @@ impl<'a> Window<'a> {
     fn blurred(&self, side: usize) -> (Colour, Colour) {
         let own = self.frames[side].each_ref().map(|channel| blur(channel, CENTRE));
         let sign = if side == 0 { 1.0 } else { -1.0 };
-        let change = |c: usize| self.change[c].iter().zip(BLUR).map(|(d, weight)| d * weight).sum::<f32>();
-        (own, array::from_fn(|c| own[c] + sign * change(c)))
+        (own, array::from_fn(|c| own[c] + sign * self.blurred_change[c]))
     }
 
     fn wide_contrast(&self, side: usize) -> Colour {
@@ -137,6 +145,20 @@ impl<'a> Window<'a> {
 pub(super) fn seen_at(planes: &Planes, x: usize, y: usize) -> Option<usize> {
     let (width, height) = (planes.size.width(), planes.size.height());
     (x < width && y < height).then(|| y * width + x).filter(|&index| planes.regions[index] != Region::Unseen)
+}
+
+/// The index of each pixel of the window around `x`, `y`, or the centre's for one that is not seen.
+fn places(planes: &Planes, x: usize, y: usize) -> [usize; AREA] {
+    let (width, height) = (planes.size.width(), planes.size.height());
+    let mut places = [y * width + x; AREA];
+    for row in y.saturating_sub(RADIUS)..height.min(y + RADIUS + 1) {
+        for column in x.saturating_sub(RADIUS)..width.min(x + RADIUS + 1) {
+            if planes.regions[row * width + column] != Region::Unseen {
+                places[(row + RADIUS - y) * SIDE + column + RADIUS - x] = row * width + column;
+            }
+        }
+    }
+    places
 }
 
 fn blur(channel: &[f32; AREA], at: usize) -> f32 {
@@ -170,4 +192,23 @@ fn without_best_step(change: Colour, [r, g, b]: &Channels) -> Colour {
 fn difference(distance: Distance, one: Colour, other: Colour) -> f32 {
     let [one, other]: [Rgb; 2] = [one, other].map(|colour| colour.map(|value| (value + 0.5) as u8));
     if one == other { 0.0 } else { distance.between(lab::of(one), lab::of(other)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_code_is_worth_more_than_the_shortcut_assumes() {
+        let levels = || (1..24).chain((24..255).step_by(23)).map(|level: u8| f32::from(level));
+        for colour in levels().flat_map(|r| levels().flat_map(move |g| levels().map(move |b| [r, g, b]))) {
+            for step in [[1.0, 1.0, 1.0], [-1.0, 1.0, 1.0], [1.0, -1.0, 1.0], [1.0, 1.0, -1.0]] {
+                let next = array::from_fn(|c| colour[c] + step[c]);
+                for distance in [Distance::Cie76, Distance::Ciede2000] {
+                    let moved = difference(distance, colour, next);
+                    assert!(moved <= MOST_DE_PER_CODE, "{colour:?} moves by {moved}");
+                }
+            }
+        }
+    }
 }

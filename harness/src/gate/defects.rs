@@ -134,7 +134,7 @@ fn patches_and_spots(
 /// The seen pixels whose ΔE is above `floor`, in row order.
 fn pixels_over(planes: &Planes, floor: f32) -> impl Iterator<Item = usize> {
     (planes.distance.chunks(BATCH).enumerate())
-        .filter(move |(_, batch)| batch.iter().fold(false, |any, &de| any | (de > floor)))
+        .filter(move |(_, batch)| batch.iter().map(|&de| u32::from(de > floor)).sum::<u32>() > 0)
         .flat_map(|(number, batch)| number * BATCH..number * BATCH + batch.len())
         .filter(move |&index| planes.distance[index] > floor && planes.regions[index] != Region::Unseen)
 }

@@ -97,7 +97,7 @@ fn judge_for(
     }
     let depth = std::cmp::min_by_key(reference.depth(), frame.depth(), |depth| depth.bits_per_pixel());
     let backdrops = views::backdrops([reference, frame]);
-    views::readings([reference, frame])
+    views::readings([reference, frame], settings)
         .filter_map(|[reference, frame]| {
             backdrops
                 .iter()

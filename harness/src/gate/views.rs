@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use crate::depth::{Depth, Narrowing, luma};
 use crate::frame::{Backdrop, Frame};
+use crate::measure::seen;
+use crate::settings::Settings;
 
 /// The backdrops to compare over. The frames must pass over each.
 pub(super) fn backdrops(frames: [&Frame; 2]) -> &'static [Backdrop] {
@@ -15,12 +17,15 @@ pub(super) fn backdrops(frames: [&Frame; 2]) -> &'static [Backdrop] {
 ///
 /// Each pixel of the shallower frame becomes the colour nearest to the other frame's that the device could
 /// have narrowed to it. A device narrows every pixel in one way, so rounding and truncating are two readings.
-pub(super) fn readings(frames: [&Frame; 2]) -> impl Iterator<Item = [Cow<'_, Frame>; 2]> {
+pub(super) fn readings<'a>(
+    frames: [&'a Frame; 2],
+    settings: &Settings,
+) -> impl Iterator<Item = [Cow<'a, Frame>; 2]> + use<'a> {
     let bits = frames.map(|frame| frame.depth().bits_per_pixel());
     let shallow = usize::from(bits[1] < bits[0]);
     let (depth, deep) = (frames[shallow].depth(), frames[1 - shallow]);
     // Where the other frame lost nothing to this depth, there is no loss to forgive.
-    let is_lossless = bits[0] == bits[1] || fits(deep, depth);
+    let is_lossless = bits[0] == bits[1] || fits(deep, depth, settings);
     let narrowings =
         if is_lossless { &[None][..] } else { &[Some(Narrowing::Round), Some(Narrowing::Truncate)] };
     narrowings.iter().map(move |narrowing| {
@@ -42,6 +47,7 @@ fn in_grey(frame: &Frame) -> Frame {
     frame.recoloured(frame.pixels().iter().map(|&pixel| [luma(pixel); 3]).collect())
 }
 
-fn fits(frame: &Frame, depth: Depth) -> bool {
-    frame.pixels().iter().all(|&pixel| depth.reduce(pixel, Narrowing::Truncate) == pixel)
+fn fits(frame: &Frame, depth: Depth, settings: &Settings) -> bool {
+    let mut pixels = frame.pixels().iter().zip(seen(frame.size(), settings));
+    pixels.all(|(&pixel, seen)| !seen || depth.reduce(pixel, Narrowing::Truncate) == pixel)
 }

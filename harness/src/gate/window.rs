@@ -76,15 +76,17 @@ impl<'a> Window<'a> {
     /// colours would give.
     pub(super) fn is_recoloured(&self, distance: Distance, limit: f32) -> bool {
         let may_matter = |change: Colour| change.iter().any(|codes| codes.abs() * MOST_DE_PER_CODE > limit);
-        may_matter(self.blurred_change) && (0..2).any(|side| {
-            let (own, other) = self.blurred(side);
-            let steps: Channels = array::from_fn(|c| self.frames[side][c].map(|value| value - own[c]));
-            let mut rest: Colour = array::from_fn(|c| other[c] - own[c]);
-            (0..2).all(|_| {
-                rest = without_best_step(rest, &steps);
-                may_matter(rest) && difference(distance, other, array::from_fn(|c| other[c] - rest[c])) > limit
+        may_matter(self.blurred_change)
+            && (0..2).any(|side| {
+                let (own, other) = self.blurred(side);
+                let steps: Channels = array::from_fn(|c| self.frames[side][c].map(|value| value - own[c]));
+                let mut rest: Colour = array::from_fn(|c| other[c] - own[c]);
+                (0..2).all(|_| {
+                    rest = without_best_step(rest, &steps);
+                    may_matter(rest)
+                        && difference(distance, other, array::from_fn(|c| other[c] - rest[c])) > limit
+                })
             })
-        })
     }
 
     /// The ΔE by which either frame, blurred, lies outside the range that the other has within a pixel.

@@ -35,7 +35,9 @@ fn strips(bad: &[usize], count: usize, noun: &str) -> Option<(String, Vec<bool>)
     let mut is_seam = vec![false; count];
     let place = if last - first <= 1 {
         // Any one line is the boundary of some strip, so it counts only for a length that people choose.
-        let is_usual = |strip: &usize| strip % 8 == 0 || strip % 10 == 0 || count.is_multiple_of(*strip);
+        let is_usual = |strip: &usize| {
+            strip.is_multiple_of(8) || strip.is_multiple_of(10) || count.is_multiple_of(*strip)
+        };
         (last.max(THINNEST_STRIP_PX)..=first + 1).filter(fits).find(is_usual)?;
         if first == last { format!("{noun} {first}") } else { format!("{noun}s {first} and {last}") }
     } else {

@@ -51,6 +51,8 @@ mod serial_log;
 #[cfg(feature = "cli")]
 mod server;
 #[cfg(feature = "cli")]
+mod sim;
+#[cfg(feature = "cli")]
 mod source;
 #[cfg(feature = "cli")]
 mod suite;

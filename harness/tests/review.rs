@@ -2,49 +2,15 @@
 
 mod common;
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Stdio};
+use std::net::TcpListener;
 
+use common::served::Served;
 use common::{BLUE, FOLDER_SUITE, GREEN, RED, Sandbox, square};
 use serde_json::{Value, json};
 
-struct Served {
-    child: Child,
-    host: String,
-    token: String,
-}
-
 impl Served {
-    fn start(sandbox: &Sandbox) -> Self {
-        let mut child = sandbox.command(&["review"]).stdout(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let url = lines.find_map(|line| Some(line.strip_prefix("Review at http://")?.to_owned())).unwrap();
-        let (host, token) = url.trim_end_matches('/').split_once('/').unwrap();
-        Self { child, host: host.to_owned(), token: token.to_owned() }
-    }
-
-    /// The status, and the whole response.
-    fn send(&self, line: &str, headers: &str, body: &str) -> (u16, String) {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let length = body.len();
-        write!(
-            stream,
-            "{line} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {length}\r\n\r\n{body}"
-        )
-        .unwrap();
-        let mut response = String::new();
-        stream.read_to_string(&mut response).unwrap();
-        (response[9..12].parse().unwrap(), response)
-    }
-
     fn post(&self, verb: &str, revision: u64, id: usize) -> Result<Value, String> {
-        let Self { host, token, .. } = self;
-        let headers = format!("Host: {host}\r\nOrigin: http://{host}\r\n");
-        let subject = json!({ "revision": revision, "id": id }).to_string();
-        let (status, response) = self.send(&format!("POST /{token}/{verb}"), &headers, &subject);
-        let (_, body) = response.split_once("\r\n\r\n").unwrap();
-        if status == 200 { Ok(serde_json::from_str(body).unwrap()) } else { Err(body.to_owned()) }
+        self.ask(verb, &json!({ "revision": revision, "id": id }))
     }
 
     #[track_caller]
@@ -53,13 +19,6 @@ impl Served {
         let refusal = self.post("accept", revision, id).unwrap_err();
         assert!(refusal.contains(why), "{refusal}");
         assert!(sandbox.files("golden") == before);
-    }
-}
-
-impl Drop for Served {
-    fn drop(&mut self) {
-        self.child.kill().ok();
-        self.child.wait().ok();
     }
 }
 
@@ -85,7 +44,7 @@ fn accepting_writes_one_golden_and_judges_the_case_s_ports_again() {
     sandbox.write("old/a.png", square(RED));
     sandbox.write("old/b.png", square(RED));
     let other = sandbox.read("golden/ui/b.png");
-    let served = Served::start(&sandbox);
+    let served = Served::start(&sandbox, &["review"]);
     assert_eq!(sandbox.report()["summary"]["failed"], 2);
     let shown = served.post("pictures", 0, 0).unwrap()["exhibit"]["shown"]["stills"][0]["frame"].clone();
 
@@ -104,7 +63,7 @@ fn accepting_writes_one_golden_and_judges_the_case_s_ports_again() {
 #[test]
 fn a_frame_that_changed_meanwhile_is_accepted_only_after_another_check() {
     let sandbox = failing();
-    let served = Served::start(&sandbox);
+    let served = Served::start(&sandbox, &["review"]);
     sandbox.write("frames/a.png", square(BLUE));
     served.refuses_to_accept(&sandbox, 0, 0, "the frame of ui/a has changed since it was checked");
     sandbox.remove("frames/b.png");
@@ -117,7 +76,7 @@ fn a_frame_that_changed_meanwhile_is_accepted_only_after_another_check() {
 #[test]
 fn a_golden_that_changed_meanwhile_is_neither_replaced_nor_shown_as_judged() {
     let sandbox = failing();
-    let served = Served::start(&sandbox);
+    let served = Served::start(&sandbox, &["review"]);
     sandbox.write("golden/ui/a.png", square(BLUE));
     served.refuses_to_accept(&sandbox, 0, 0, "golden/ui/a.png has changed since it was checked");
     let display = served.post("pictures", 0, 0).unwrap();
@@ -127,7 +86,7 @@ fn a_golden_that_changed_meanwhile_is_neither_replaced_nor_shown_as_judged() {
 #[test]
 fn a_candidate_that_another_run_replaced_is_not_accepted() {
     let sandbox = failing();
-    let served = Served::start(&sandbox);
+    let served = Served::start(&sandbox, &["review"]);
     sandbox.write("frames/a.png", square(BLUE));
     sandbox.run(&["check"]).exits(1);
     served.refuses_to_accept(&sandbox, 0, 0, "it is not the file that the report describes");
@@ -137,7 +96,7 @@ fn a_candidate_that_another_run_replaced_is_not_accepted() {
 fn rejecting_writes_nothing_and_lapses_when_the_frame_changes() {
     let sandbox = failing();
     let before = sandbox.files("golden");
-    let served = Served::start(&sandbox);
+    let served = Served::start(&sandbox, &["review"]);
     assert_eq!(served.post("reject", 0, 1).unwrap()["review"]["rejected"], json!([1]));
     assert_eq!(served.post("check", 0, 0).unwrap()["review"]["rejected"], json!([1]));
     sandbox.write("frames/b.png", square(BLUE));
@@ -149,7 +108,7 @@ fn rejecting_writes_nothing_and_lapses_when_the_frame_changes() {
 fn only_the_page_itself_can_read_or_write() {
     let sandbox = failing();
     let before = sandbox.files("golden");
-    let served = Served::start(&sandbox);
+    let served = Served::start(&sandbox, &["review"]);
     let Served { host, token, .. } = &served;
     assert!(host.starts_with("127.0.0.1:"));
     let (own, accept) = (format!("Host: {host}\r\n"), format!("POST /{token}/accept"));
@@ -170,7 +129,7 @@ fn only_the_page_itself_can_read_or_write() {
 
     let (status, page) = served.send(&format!("GET /{token}/"), &own, "");
     assert!(status == 200 && page.contains("frame-ancestors 'none'"));
-    assert_ne!(&Served::start(&sandbox).token, token);
+    assert_ne!(&Served::start(&sandbox, &["review"]).token, token);
 }
 
 #[test]

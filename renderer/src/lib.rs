@@ -8,6 +8,7 @@
 #![forbid(unsafe_code)]
 
 pub mod ambient;
+pub mod blob;
 pub mod desk_toy;
 pub mod eye;
 pub mod eyes_idle;

@@ -2,7 +2,7 @@
 
 use framegate_renderer::ambient::Held;
 use framegate_renderer::eye::{Expression, Eye, SCREEN, Side};
-use framegate_renderer::eyes_idle::{DURATION_MS, Idle, Mood, NAME};
+use framegate_renderer::eyes_idle::{CASES, DURATION_MS, Idle, Mood, NAME};
 use framegate_renderer::math::Real;
 use framegate_renderer::sink::{Rgb565Be, Window};
 
@@ -52,4 +52,11 @@ fn a_mood_out_of_range_is_drawn_in_range() {
             assert!(eyes.gaze_x.abs() <= 56 && (32..=108).contains(&eyes.pupil));
         }
     }
+}
+
+#[test]
+fn the_blink_case_holds_a_whole_blink() {
+    let case = CASES.iter().find(|case| case.name == "blink-right").unwrap();
+    let lids: Vec<Real> = (0..case.frames).map(|frame| case.expression(frame).upper.open).collect();
+    assert!(lids[0] > 100 && lids[lids.len() - 1] > 100 && lids.contains(&Expression::SHUT.upper.open));
 }

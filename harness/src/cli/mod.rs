@@ -11,6 +11,7 @@ mod merge;
 mod output;
 mod preview;
 mod review;
+mod sim;
 mod update;
 mod verify;
 mod watch;
@@ -53,6 +54,8 @@ enum Command {
     Export(export::Arguments),
     /// Check a board's self-test log against the frames that this machine draws
     Verify(verify::Arguments),
+    /// Play with the desk toy in a browser, and save what was played as a case
+    Sim(sim::Arguments),
     /// List the cases, or the bundled scenes
     List(list::Arguments),
     /// Start a project here; overwrites nothing
@@ -71,6 +74,7 @@ pub fn main() -> ExitCode {
         Command::Preview(arguments) => preview::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
+        Command::Sim(arguments) => sim::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
     };

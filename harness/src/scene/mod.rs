@@ -1,6 +1,9 @@
 //! The bundled scenes. This is the only part of the gate that knows the renderer.
 
+mod blob;
+pub(crate) mod desk_toy;
 mod eye;
+mod eyes_idle;
 mod head_turn;
 mod motion;
 pub(crate) mod self_test;
@@ -50,6 +53,24 @@ pub(crate) const ALL: &[Scene] = &[
         about: "A one-bit face that turns in three dimensions",
         cases: head_turn::cases,
         motion: Some(|_| head_turn::motion()),
+    },
+    Scene {
+        name: "eyes-idle",
+        about: "The round eyes glance, blink and change mood; the seed is a name",
+        cases: eyes_idle::cases,
+        motion: Some(eyes_idle::pair),
+    },
+    Scene {
+        name: "blob",
+        about: "A soft character in sixteen expressions; the seed is a name",
+        cases: blob::cases,
+        motion: Some(blob::tour),
+    },
+    Scene {
+        name: desk_toy::NAME,
+        about: "A desk toy's face, which answers a script of timed inputs",
+        cases: desk_toy::cases,
+        motion: Some(|_| desk_toy::demo()),
     },
     Scene { name: "test-card", about: "Colour bars, a ramp and a border", cases: card, motion: None },
 ];

@@ -31,7 +31,10 @@ pub(crate) fn produce(project: &Project, source: &Source) -> Result<Cases> {
         }
         SourceKind::Log(path) => log::cases_in_file(project, path, &source.read)?,
         SourceKind::StandardInput => log::cases_on_standard_input(&source.read)?,
-        SourceKind::Scene(scene) => (scene.cases)(),
+        SourceKind::Scene(scene) => {
+            let scripted = source.scripts.iter().cloned().map(|(name, script)| (name, script.into_case()));
+            (scene.cases)().into_iter().chain(scripted).collect()
+        }
     };
     for (case, origin) in &mut cases {
         if let Err(error) = name::check(case) {

@@ -1,6 +1,7 @@
 //! A suite file: where frames come from, and how they are gated.
 
 mod parse;
+pub(crate) mod script;
 mod table;
 mod tuning;
 
@@ -15,6 +16,7 @@ use crate::name;
 use crate::picture::ReadOptions;
 use crate::project::Project;
 use crate::scene::Scene;
+use crate::scene::desk_toy::{self, Script};
 use crate::settings::Settings;
 
 /// The name of the source that goldens come from.
@@ -36,7 +38,15 @@ pub(crate) struct Source {
     pub name: String,
     pub kind: SourceKind,
     pub read: ReadOptions,
+    /// The cases that the suite adds to those of the desk toy. Other sources have none.
+    pub scripts: Vec<(String, Script)>,
     tuning: Tuning,
+}
+
+impl Source {
+    pub(crate) fn plays_scripts(&self) -> bool {
+        matches!(self.kind, SourceKind::Scene(scene) if scene.name == desk_toy::NAME)
+    }
 }
 
 /// Paths are as the suite gives them: relative to the project's root.
@@ -66,6 +76,11 @@ impl CaseRule {
 impl Suite {
     pub(crate) fn load(project: &Project, name: &str) -> Result<Self, SuiteError> {
         parse::suite(project, name)
+    }
+
+    /// The suite that `name` would be if its file held `text`.
+    pub(crate) fn parse(project: &Project, name: &str, text: &str) -> Result<Self, SuiteError> {
+        parse::from_text(project, name, text)
     }
 
     pub(crate) fn reference(&self) -> &Source {

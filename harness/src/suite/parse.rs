@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::table::{Document, Result, SuiteError, Table, Value};
 use super::tuning::Tuning;
-use super::{CaseRule, REFERENCE, Source, SourceKind, Suite};
+use super::{CaseRule, REFERENCE, Source, SourceKind, Suite, script};
 use crate::name;
 use crate::picture::ReadOptions;
 use crate::project::Project;
@@ -26,6 +26,11 @@ pub(super) fn suite(project: &Project, name: &str) -> Result<Suite> {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
         SuiteError::new(&file, Some(line), "the text is not UTF-8; save the file in that encoding")
     })?;
+    from_text(project, name, text)
+}
+
+pub(super) fn from_text(project: &Project, name: &str, text: &str) -> Result<Suite> {
+    let file = Project::suite_label(name);
     let document = Document { file: &file, text: text.trim_start_matches('\u{feff}') };
     let parsed = document.parse()?;
     let root = document.root(&parsed);
@@ -42,11 +47,20 @@ pub(super) fn suite(project: &Project, name: &str) -> Result<Suite> {
         return Err(root.error(format_args!("`format` is missing; start the file with `format = {FORMAT}`")));
     }
     let tuning = Tuning::read(&table, project)?;
-    let sources = sources(&root, &table, project)?;
+    let mut sources = sources(&root, &table, project)?;
     let mut cases = Vec::new();
     for (pattern, value) in table.read("cases", Value::entries)?.unwrap_or_default() {
         name::check(pattern).map_err(|error| value.error(error))?;
-        let tuning = Tuning::read(&value.table(&Tuning::keys_with(&[]))?, project)?;
+        let table = value.table(&Tuning::keys_with(&script::KEYS))?;
+        if let Some(lines) = table.get("script").filter(|_| !sources.iter().any(Source::plays_scripts)) {
+            return Err(lines.error("only the scene `desk-toy` plays scripts, and no source here is that"));
+        }
+        if let Some(script) = script::read(pattern, &value, &table)? {
+            for source in sources.iter_mut().filter(|source| source.plays_scripts()) {
+                source.scripts.push((pattern.to_owned(), script.clone()));
+            }
+        }
+        let tuning = Tuning::read(&table, project)?;
         cases.push(CaseRule { pattern: pattern.to_owned(), line: value.line(), tuning });
     }
     let watch = table.read("watch", |value| value.items("a list of paths")?.iter().map(path).collect())?;
@@ -97,6 +111,7 @@ fn source(name: &str, value: &Value<'_>, project: &Project) -> Result<Source> {
         name: name.to_owned(),
         kind,
         read: read_options(&table)?,
+        scripts: Vec::new(),
         tuning: Tuning::read(&table, project)?,
     })
 }

@@ -1,7 +1,7 @@
 //! From the face's numbers to pixels.
 
 use super::{Face, Gauge};
-use crate::figure::{Figure, Pebble, at, below, heart, tear, tint, zed};
+use crate::figure::{Figure, Pebble, at, below, heart, swell, tear, tint, zed};
 use crate::math::{Angle, Real, lerp, nearest, unit, whole};
 use crate::raster::Point;
 use crate::sink::{Blend, Strip};
@@ -127,8 +127,6 @@ impl Drawing {
     }
 
     fn ornaments(&mut self, face: &Face, between_eyes: Point, colour: [u8; 3]) {
-        // Each swells from nothing and shrinks to nothing, so its loop has no seam.
-        let swell = |progress: Real| unit(Angle::from_turns(progress / 2).sin() * 2);
         if face.style.tear > 0 {
             let progress = (face.beat * 2).frac();
             let place = at(-98, 54).lerp(at(-101, 104), progress * progress);

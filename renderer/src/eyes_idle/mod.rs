@@ -16,7 +16,7 @@
 //! ```
 
 use crate::ambient::{Ambient, Held, Seed, fraction};
-use crate::eye::Expression;
+use crate::eye::{Expression, Side};
 use crate::math::{Real, nearest, smoothstep};
 
 /// The name that the scene and its goldens use.
@@ -28,6 +28,34 @@ pub const DURATION_MS: u32 = 4 * SPELL_MS;
 /// The eyes rest for one spell, and hold a mood for the next.
 const SPELL_MS: u32 = 3000;
 const CHANGE_MS: u32 = 320;
+
+/// An animation of one eye that is gated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Case {
+    /// The name of its golden.
+    pub name: &'static str,
+    /// Which eye.
+    pub side: Side,
+    /// How many frames it has.
+    pub frames: u32,
+    /// From one frame to the next.
+    pub interval_ms: u32,
+    start_ms: u64,
+}
+
+impl Case {
+    /// The eyes in a frame, counting from 0.
+    pub fn expression(&self, frame: u32) -> Expression {
+        let elapsed_ms = u64::from(frame) * u64::from(self.interval_ms);
+        const { Idle::new(NAME) }.at(self.start_ms.saturating_add(elapsed_ms))
+    }
+}
+
+/// The whole scene, then a blink at the panels' own rate.
+pub const CASES: &[Case] = &[
+    Case { name: "idle-left", side: Side::Left, frames: DURATION_MS / 300, interval_ms: 300, start_ms: 0 },
+    Case { name: "blink-right", side: Side::Right, frames: 6, interval_ms: 40, start_ms: 1000 },
+];
 
 /// An expression, and how it moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,30 +7,35 @@ pub(crate) mod testing;
 
 use heapless::Vec;
 
-pub(crate) use self::ornaments::{heart, tear, zed};
+pub(crate) use self::ornaments::{heart, swell, tear, zed};
 pub(crate) use self::pebble::Pebble;
 use crate::math::{Real, nearest, unit, whole};
 use crate::raster::{Point, Polygon};
 use crate::sink::{Blend, Strip, mix};
 
-/// The most points that one shape can have.
+/// The points of a pebble, which is the largest of the features.
 const POINTS: usize = 48;
 
-/// Up to `SHAPES` shapes, from the back to the front.
+/// Up to `SHAPES` shapes of up to `SIDES` sides, from the back to the front.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Figure<const SHAPES: usize> {
-    shapes: Vec<(Polygon<POINTS>, [u8; 3]), SHAPES>,
+pub(crate) struct Figure<const SHAPES: usize, const SIDES: usize = POINTS> {
+    shapes: Vec<(Polygon<SIDES>, [u8; 3]), SHAPES>,
 }
 
-impl<const SHAPES: usize> Figure<SHAPES> {
+impl<const SHAPES: usize, const SIDES: usize> Figure<SHAPES, SIDES> {
     pub(crate) fn clear(&mut self) {
         self.shapes.clear();
     }
 
-    #[inline(never)]
     pub(crate) fn add(&mut self, outline: &[Point], rgb: [u8; 3]) {
+        self.add_contours(&[outline], rgb);
+    }
+
+    #[inline(never)]
+    pub(crate) fn add_contours(&mut self, contours: &[&[Point]], rgb: [u8; 3]) {
         let mut polygon = Polygon::default();
-        let fits = polygon.add(outline).is_ok() && self.shapes.push((polygon, rgb)).is_ok();
+        let fits = contours.iter().all(|contour| polygon.add(contour).is_ok())
+            && self.shapes.push((polygon, rgb)).is_ok();
         debug_assert!(fits, "the figure is too small for its character");
     }
 

@@ -1,6 +1,6 @@
 //! Small outlines, each about `size` from its centre to its edge.
 
-use crate::math::Real;
+use crate::math::{Angle, Real, unit};
 use crate::raster::Point;
 
 /// The right half of a heart, from its cleft to its tip, in hundredths.
@@ -28,6 +28,11 @@ pub(crate) fn zed(centre: Point, size: Real) -> [Point; 10] {
     core::array::from_fn(|index| {
         place(ZED[index % ZED.len()], centre, if index < ZED.len() { size } else { -size })
     })
+}
+
+/// The size of an ornament that comes and goes as `progress` runs from 0 to 1, so that its loop has no seam.
+pub(crate) fn swell(progress: Real) -> Real {
+    unit(Angle::from_turns(progress / 2).sin() * 2)
 }
 
 fn mirrored<const N: usize>(half: &[(i8, i8)], centre: Point, size: Real) -> [Point; N] {

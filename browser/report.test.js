@@ -83,7 +83,10 @@ test("a pixel reads as the gate measured it, at native size and zoomed", async (
   assert.equal(await probed(page), "Pixel 15, 16 Golden #1e1e1e Frame #1e1e1e ΔE 0.00 edge");
   await page.keyboard.press("Shift+ArrowRight");
   assert.equal(await probed(page), `Pixel 16, 16 Golden #dc2828 Frame #28c83c ΔE ${de} edge`);
-  const smoothing = await page.locator("canvas").first().evaluate((it) => getComputedStyle(it).imageRendering);
+  const smoothing = await page
+    .locator("canvas")
+    .first()
+    .evaluate((it) => getComputedStyle(it).imageRendering);
   assert.equal(smoothing, "pixelated");
 
   const { field, edge } = report.results[0];
@@ -98,15 +101,18 @@ test("every view and overlay shows what it names", async (t) => {
   assert.deepEqual(await painted(page, "canvas.heat", 24, 16), [252, 255, 164, 255]);
   assert.deepEqual(await painted(page, "canvas.heat", 8, 16), [0, 0, 4, 255]);
 
-  for (const [name, layer, inside, outside] of /** @type {const} */ ([["Edge mask", "edges", 16, 24], ["Glass", "glass", 0, 24]])) {
+  for (const [name, layer, inside, outside] of /** @type {const} */ ([
+    ["Edge mask", "edges", 16, 24],
+    ["Glass", "glass", 0, 24],
+  ])) {
     assert.equal(await page.locator(`canvas.${layer}`).first().isVisible(), false);
     await press(page, name);
     assert.ok((await painted(page, `canvas.${layer}:visible`, inside, inside))[3] > 0);
     assert.equal((await painted(page, `canvas.${layer}:visible`, outside, 16))[3], 0);
   }
-  assert.equal(await page.locator(".boxes rect").count(), 3);
+  assert.equal(await page.locator(".boxes i").count(), 3);
   await page.keyboard.press("d");
-  assert.equal(await page.locator(".boxes rect").count(), 0);
+  assert.equal(await page.locator(".boxes i").count(), 0);
 
   await press(page, "Flicker");
   for (const state of /** @type {const} */ (["visible", "hidden", "visible"])) {
@@ -122,10 +128,18 @@ test("every view and overlay shows what it names", async (t) => {
 
 test("a busy picture arrives with every pixel intact", async (t) => {
   /** @param {number} x @param {number} y */
-  const busy = (x, y) => [[x * 5, y * 7, x * y], [x * x, 90, y], [y, y, (x ^ y) * 9], [(x * 37) ^ (y * 91), x + y, 3]][y >> 3].map((v) => v & 255);
+  const busy = (x, y) =>
+    [
+      [x * 5, y * 7, x * y],
+      [x * x, 90, y],
+      [y, y, (x ^ y) * 9],
+      [(x * 37) ^ (y * 91), x + y, 3],
+    ][y >> 3].map((v) => v & 255);
   const page = await checked(t, new Sandbox(t).accept({ busy: ppm(48, 32, busy) }), 0);
   await shown(page, "busy");
-  const read = (/** @type {HTMLCanvasElement} */ it) => [...(it.getContext("2d")?.getImageData(0, 0, 48, 32).data ?? [])];
+  const read = (/** @type {HTMLCanvasElement} */ it) => [
+    ...(it.getContext("2d")?.getImageData(0, 0, 48, 32).data ?? []),
+  ];
   const expected = Array.from({ length: 48 * 32 }, (_, at) => [...busy(at % 48, Math.floor(at / 48)), 255]).flat();
   assert.deepEqual(await page.locator("canvas.frame").evaluate(read), expected);
 });
@@ -150,7 +164,10 @@ test("the edge view sorts, shows movement, and opens the worst pixel", async (t)
   await press(page, "Max ΔE moved");
   const first = page.locator("#edges .track > *").first();
   assert.match((await first.textContent()) ?? "", /^driftedui · cchanged.*±0.*\+0\.\d\d.*\+0\.\d\dat 16, 8$/);
-  await first.locator("img").first().evaluate((/** @type {HTMLImageElement} */ image) => image.decode());
+  await first
+    .locator("img")
+    .first()
+    .evaluate((/** @type {HTMLImageElement} */ image) => image.decode());
 
   await first.click();
   await page.getByText("16×").waitFor();
@@ -158,13 +175,17 @@ test("the edge view sorts, shows movement, and opens the worst pixel", async (t)
 });
 
 test("an animation opens at its worst frame, and can be scrubbed and played", async (t) => {
-  const film = (/** @type {number} */ bad) => Buffer.concat([0, 1, 2, 3, 4, 5].map((at) => square(at === bad ? GREEN : RED, 10 + at)));
+  const film = (/** @type {number} */ bad) =>
+    Buffer.concat([0, 1, 2, 3, 4, 5].map((at) => square(at === bad ? GREEN : RED, 10 + at)));
   const project = new Sandbox(t).accept({ slide: film(-1) });
   project.draw({ slide: film(4) });
   const page = await checked(t, project, 1);
   await page.getByText("Frame 4 of 0–5").waitFor();
   assert.deepEqual(await painted(page, "canvas.frame", 20, 16), [...GREEN, 255]);
   assert.equal(await page.locator(".timeline .failing").getAttribute("d"), "M4 0h1v1h-1z");
+  // Field p99 is off the top of the scale in that frame, and 0 in the others.
+  const steps = [1, 1, 1, 1, 0, 1].map((level) => `V${level}.000h1`).join("");
+  assert.equal(await page.locator(".timeline .field").getAttribute("d"), `M0 1${steps}`);
   await page.getByRole("slider", { name: "Frame" }).fill("1");
   await page.locator(".defects.card").waitFor({ state: "hidden" });
   assert.deepEqual(await painted(page, "canvas.frame", 11, 16), [...RED, 255]);

@@ -31,7 +31,10 @@ test("accepting one of three failures changes that golden alone", async (t) => {
   await page.getByRole("button", { name: "Accept" }).click();
   await page.locator(".badge.accepted").waitFor();
 
-  assert.deepEqual(goldens().map((golden, at) => golden.equals(before[at])), [true, true, false]);
+  assert.deepEqual(
+    goldens().map((golden, at) => golden.equals(before[at])),
+    [true, true, false],
+  );
   project.run(["compare", "--gate", "exact", "golden/ui/three.png", "frames/three.ppm"], 0);
   const sources = await page.locator(".sources .dot").evaluateAll((dots) => dots.map((dot) => dot.ariaLabel));
   assert.deepEqual(sources, ["accepted", "fail"]);

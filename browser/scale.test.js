@@ -9,7 +9,9 @@ const [CASES, FAILING] = [5000, 500];
 /** A 128×64 gauge that no other case shares. @param {number} number @param {number} red */
 function gauge(number, red) {
   const [length, top] = [8 + (number % 100), 4 + Math.floor(number / 100)];
-  return ppm(128, 64, (x, y) => (x >= 8 && x < 8 + length && y >= top && y < top + 8 ? [red, 120, 40] : [x >> 2, y >> 1, 48]));
+  return ppm(128, 64, (x, y) =>
+    x >= 8 && x < 8 + length && y >= top && y < top + 8 ? [red, 120, 40] : [x >> 2, y >> 1, 48],
+  );
 }
 
 test("a large run gives a small page that lists everything and says what it left out", async (t) => {
@@ -31,7 +33,10 @@ test("a large run gives a small page that lists everything and says what it left
   t.diagnostic(`${megabytes.toFixed(1)} MB; the first case was on the screen after ${loadMs.toFixed(0)} ms`);
 
   assert.equal(await page.locator("#tally").textContent(), "4500 passed, 500 failed, 0 errors");
-  assert.equal(await page.locator("#omissions").textContent(), "Left out to keep the page small: the pictures of 4,300 passing results.");
+  assert.equal(
+    await page.locator("#omissions").textContent(),
+    "Left out to keep the page small: the pictures of 4,300 passing results.",
+  );
   await page.locator("#list").evaluate((list) => list.scrollTo(0, list.scrollHeight));
   await page.locator(`#list [aria-posinset="${CASES}"]`).click();
   await page.getByText("The pictures were left out").waitFor();

@@ -170,3 +170,14 @@ fn a_run_that_compares_nothing_has_a_page_that_says_why() {
     assert_eq!(page.0["troubles"], json!(["the filter `</script><!--` selects no case"]));
     assert!(page.rows().is_empty());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_frame_from_a_named_pipe_is_judged_and_not_waited_for_again() {
+    let sandbox = Sandbox::accepted(&["a"]);
+    let pipe = sandbox.path("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    std::thread::spawn(|| std::fs::write(pipe, square(GREEN)));
+    sandbox.run(&["compare", "frames/a.png", "pipe", "--reports", "out"]).exits(1);
+    assert_eq!(Page::at(&sandbox, "out").rows()[0]["exhibit"]["absent"], "pipe cannot be read twice");
+}

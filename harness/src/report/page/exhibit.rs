@@ -76,10 +76,10 @@ impl Display {
         let pair = result.pair.as_ref().context("the run did not keep them")?;
         let glimpse = result.evidence.as_ref().and_then(Evidence::glimpse);
         let is_identical = glimpse.is_some_and(|glimpse| glimpse.is_identical);
-        let golden = pair.golden.as_ref().map(Origin::load).transpose();
+        let golden = pair.golden.as_ref().map(reload).transpose();
         let frame = if is_identical { Ok(None) } else { drawn(result, pair.frame.as_ref(), reports) };
         let pictures = match [golden, frame] {
-            // A damaged golden is when the frame on offer most needs to be seen.
+            // Where the error was a damaged file, the other side is still worth seeing.
             [Err(_), Ok(Some(frame))] if glimpse.is_none() => [None, Some(frame)],
             [Ok(Some(golden)), Err(_)] if glimpse.is_none() => [Some(golden), None],
             [golden, frame] => [golden?, frame?],
@@ -110,9 +110,16 @@ impl Display {
     }
 }
 
+fn reload(origin: &Origin) -> Result<Picture> {
+    // Opening a named pipe again would wait for ever.
+    let is_pipe = matches!(origin, Origin::File(file) if file.path.exists() && !file.path.is_file());
+    ensure!(!is_pipe, "{} cannot be read twice", origin.label());
+    origin.load()
+}
+
 /// A frame on offer is read from the file that accepting it would write, so the two cannot differ.
 fn drawn(result: &CaseResult, origin: Option<&Origin>, reports: &Folder) -> Result<Option<Picture>> {
-    let Some(offer) = &result.candidate else { return origin.map(Origin::load).transpose() };
+    let Some(offer) = &result.candidate else { return origin.map(reload).transpose() };
     let bytes = std::fs::read(reports.candidate_path(&result.suite, &result.case)).ok();
     let bytes = bytes.filter(|bytes| golden::digest(bytes) == offer.sha256);
     let bytes = bytes.context("another run has replaced the frame on offer")?;

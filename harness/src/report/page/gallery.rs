@@ -23,7 +23,7 @@ const FAILING: Budget = Budget {
 };
 /// Every green run pays for this one.
 const PASSING: Budget =
-    Budget { results: 200, bytes: 6 << 20, work_pixels: 3 << 20, animation_pixels: 1 << 18 };
+    Budget { results: 200, bytes: 6 << 20, work_pixels: 1 << 21, animation_pixels: 1 << 18 };
 const MAX_CROPS: usize = 5_000;
 /// Results encoded together. It is fixed so that the page does not depend on the number of cores.
 const BATCH: usize = 12;

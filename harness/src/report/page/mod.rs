@@ -26,6 +26,8 @@ const STYLE: &str = concat!(
     include_str!("styles/theme.css"),
     include_str!("styles/shell.css"),
     include_str!("styles/case.css"),
+    include_str!("styles/viewer.css"),
+    include_str!("styles/charts.css"),
     include_str!("styles/edges.css"),
 );
 
@@ -51,10 +53,13 @@ const MODULES: &[&str] = &[
     include_str!("scripts/main.js"),
 ];
 
-/// The modules share one scope here, which makes their imports needless. An import takes one line.
+/// The modules share one scope here, which makes their imports needless.
 static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
-    lines.filter(|line| !line.starts_with("import ")).collect()
+    let past_imports = |module: &&'static str| {
+        let last_import = module.rsplit_once("\nimport ");
+        last_import.and_then(|(_, rest)| rest.split_once(';')).map_or(*module, |(_, body)| body)
+    };
+    MODULES.iter().map(past_imports).collect()
 });
 
 pub(crate) fn document(model: &Model<'_>) -> Result<String> {

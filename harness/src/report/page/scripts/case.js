@@ -33,12 +33,18 @@ export class CaseView {
   async show(row, isWhole = false) {
     if (row && row === this.#row && !isWhole) return;
     [this.#row, this.viewer] = [row, null];
-    if (!row) return fill(this.node, h("p", { class: "empty" }, report.rows.length ? "No result matches." : "Nothing was compared."));
+    if (!row)
+      return fill(
+        this.node,
+        h("p", { class: "empty" }, report.rows.length ? "No result matches." : "Nothing was compared."),
+      );
     const [body, cards] = [h("div", { class: "empty late" }, "Loading the pictures…"), h("div", { class: "cards" })];
     this.#refusal = h("div", { class: "note refusal", role: "alert" });
     this.node.ariaBusy = "true";
     fill(this.node, this.#header(row), this.#refusal, reasons(row), body, cards, gateLine(row));
-    const viewer = await this.#load(row, isWhole).catch((error) => `The pictures cannot be shown: ${messageOf(error)}.`);
+    const viewer = await this.#load(row, isWhole).catch(
+      (error) => `The pictures cannot be shown: ${messageOf(error)}.`,
+    );
     if (!body.isConnected) return;
     if (typeof viewer === "string") {
       body.replaceWith(h("p", { class: "empty absent" }, viewer));
@@ -80,7 +86,10 @@ export class CaseView {
       return `The pictures were left out to keep this page small; ${how}.`;
     }
     if (!exhibit.shown) throw new Error(exhibit.absent);
-    const more = report.review && !isWhole ? h("button", { type: "button", onclick: () => this.show(row, true) }, "Load all") : null;
+    const more =
+      report.review && !isWhole
+        ? h("button", { type: "button", onclick: () => this.show(row, true) }, "Load all")
+        : null;
     return Viewer.of(row, exhibit.shown, prints, more);
   }
 
@@ -96,7 +105,7 @@ export class CaseView {
       {},
       h("span", { class: `badge ${status}` }, status),
       h("h1", {}, row.suite && h("span", {}, `${row.suite}/`), row.name),
-      row.source && h("div", { class: "segments sources", role: "group", "aria-label": "Sources" }, ...tabs),
+      sources.length > 1 && h("div", { class: "segments sources", role: "group", "aria-label": "Sources" }, ...tabs),
       h("div", { class: "actions" }, ...this.#actions(row)),
     );
   }
@@ -121,7 +130,10 @@ function command(text) {
   copy.addEventListener("click", async () => {
     getSelection()?.selectAllChildren(code);
     // Where the clipboard is closed to the page, the command is at least selected.
-    await navigator.clipboard?.writeText(text).then(() => (copy.textContent = "Copied"), () => {});
+    await navigator.clipboard?.writeText(text).then(
+      () => (copy.textContent = "Copied"),
+      () => {},
+    );
   });
   return h("div", { class: "command" }, h("small", {}, "Accept with"), code, copy);
 }

@@ -33,7 +33,7 @@ export function histogram(layers, limit) {
   const band = (name, region) => {
     const { pixels, differing, bins } = regions[region];
     const bars = bins.map((count, bin) => `M${bin + 0.08} 1h.84v${-Math.log1p(count) / tallest}h-.84z`);
-    const caption = `${differing.toLocaleString("en")} of ${counted(pixels, "pixel")} above 0`;
+    const caption = `${differing.toLocaleString("en")} of ${counted(pixels, "pixel")} differ`;
     return h(
       "div",
       { class: `band ${name.toLowerCase()}` },
@@ -48,24 +48,20 @@ export function histogram(layers, limit) {
 /** @param {Animation} animation @param {number | null} limit */
 export function timeline({ frames, timeline }, limit) {
   if (!timeline) return h("p", { class: "quiet" }, "ΔE over time was left out of this page; report.json has it.");
-  const top = Math.max(...[1, 2].map((column) => series(column).reduce((a, b) => Math.max(a, b))), limit ?? 1);
+  const [field, edge] = [Array(frames).fill(0), Array(frames).fill(0)];
+  for (const [frame, , p99, edgeMean] of timeline) [field[frame], edge[frame]] = [p99 ?? 0, edgeMean ?? 0];
+  const top = [...field, ...edge].reduce((a, b) => Math.max(a, b), limit ?? 1);
   const ceiling = [3, 10, 30].find((tick) => tick > top) ?? 100;
-  /** @param {number} column */
-  function series(column) {
-    const values = Array(frames).fill(0);
-    for (const moment of timeline ?? []) values[moment[0]] = moment[column] ?? 0;
-    return values;
-  }
-  /** @param {string} name @param {number} column */
-  const line = (name, column) => {
-    const steps = series(column).map((de) => `V${(1 - position(de) / position(ceiling)).toFixed(3)}h1`);
+  /** @param {string} name @param {number[]} series */
+  const line = (name, series) => {
+    const steps = series.map((de) => `V${(1 - position(de) / position(ceiling)).toFixed(3)}h1`);
     return svg("path", { class: name, d: `M0 1${steps.join("")}` });
   };
   const failing = timeline.filter(([, passes]) => !passes).map(([frame]) => `M${frame} 0h1v1h-1z`);
   return h(
     "div",
     { class: "timeline", "--ceiling": position(ceiling) },
-    plot(frames, svg("path", { class: "failing", d: failing.join("") }), line("edge", 2), line("field", 1)),
+    plot(frames, svg("path", { class: "failing", d: failing.join("") }), line("edge", edge), line("field", field)),
     h("span", { class: "ceiling" }, `ΔE ${ceiling}`),
     limitLine(limit),
   );

@@ -1,6 +1,16 @@
 // The edges of every result, which p99 leaves out, and how they have moved.
 import { byId, h, refill } from "./dom.js";
-import { edgeFigure, figure, movement, movementTag, nameplate, report, statusDot, statusOf, titleOf } from "./report.js";
+import {
+  edgeFigure,
+  figure,
+  movement,
+  movementTag,
+  nameplate,
+  report,
+  statusDot,
+  statusOf,
+  titleOf,
+} from "./report.js";
 import { position } from "./scale.js";
 import { Scroller } from "./scroller.js";
 
@@ -19,8 +29,13 @@ function edgeColumns(label, key) {
   const length = (/** @type {number} */ amount) => (key === "share" ? amount / 100 : position(amount));
   const bar = (/** @type {Row} */ row) => h("i", { class: "meter", "--at": length(value(row) ?? 0) });
   return [
-    { label, value, cell: (row) => [figure(value(row)), bar(row)] },
-    { label: "Moved", name: `${label} moved`, value: (row) => movement(row, key), cell: (row) => [movementTag(movement(row, key))] },
+    { label, value, cell: (row) => [figure(value(row), key), bar(row)] },
+    {
+      label: "Moved",
+      name: `${label} moved`,
+      value: (row) => movement(row, key),
+      cell: (row) => [movementTag(row, key)],
+    },
   ];
 }
 
@@ -29,7 +44,11 @@ const COLUMNS = [
   {
     label: "Case",
     value: titleOf,
-    cell: (row) => [statusDot(statusOf(row)), nameplate(row), row.changed && h("span", { class: "badge changed" }, "changed")],
+    cell: (row) => [
+      statusDot(statusOf(row)),
+      nameplate(row),
+      row.changed && h("span", { class: "badge changed" }, "changed"),
+    ],
   },
   ...edgeColumns("Share, %", "share"),
   ...edgeColumns("Mean ΔE", "mean"),

@@ -1,6 +1,6 @@
 // The card of a result's figures.
 import { h } from "./dom.js";
-import { edgeFigure, figure, movement, movementTag, report } from "./report.js";
+import { edgeFigure, figure, movementTag, report } from "./report.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Edge, Row } from "./report.js" */
@@ -10,10 +10,15 @@ export function figuresCard(row) {
   const { figures, limit } = row;
   if (!figures) return null;
   /** @param {string} label @param {string} value @param {Child} [aside] */
-  const line = (label, value, aside) => h("tr", {}, h("th", { scope: "row" }, label), h("td", {}, value), h("td", {}, aside));
+  const line = (label, value, aside) =>
+    h("tr", {}, h("th", { scope: "row" }, label), h("td", {}, value), h("td", {}, aside));
   /** @param {string} label @param {keyof Edge} key */
   const edge = (label, key) =>
-    line(label, figure(edgeFigure(figures.edge, key)), row.baseline && h("span", {}, movementTag(movement(row, key)), " since accepted"));
+    line(
+      label,
+      figure(edgeFigure(figures.edge, key), key),
+      row.baseline && h("span", {}, movementTag(row, key), " since accepted"),
+    );
   return h(
     "section",
     { class: "card figures" },

@@ -19,7 +19,12 @@ export class Film {
     this.stills = stills;
     this.still = still;
     this.onStill = onStill;
-    this.play = h("button", { type: "button", class: "square", "aria-label": "Play", onclick: () => this.playOrPause() });
+    this.play = h("button", {
+      type: "button",
+      class: "square",
+      "aria-label": "Play",
+      onclick: () => this.playOrPause(),
+    });
     this.counter = h("output", { class: "counter" });
     this.slider = h("input", { type: "range", min: 0, max: frames - 1, "aria-label": "Frame" });
     this.slider.addEventListener("input", () => this.#seek(this.slider.valueAsNumber));
@@ -32,7 +37,8 @@ export class Film {
     const { animation } = row;
     /** @param {string} label @param {number | null | undefined} index */
     const jump = (label, index) =>
-      typeof index === "number" && h("button", { type: "button", onclick: () => this.#seek(index) }, `${label}: ${index}`);
+      typeof index === "number" &&
+      h("button", { type: "button", onclick: () => this.#seek(index) }, `${label}: ${index}`);
     const key = (/** @type {string} */ name, /** @type {string} */ label) => h("span", { class: `key ${name}` }, label);
     const isPart = stills.length < frames;
     this.node = h(
@@ -47,9 +53,16 @@ export class Film {
         jump("Worst", animation?.timeline?.length === 0 ? null : animation?.worst),
         isPart && h("span", { class: "quiet" }, `${stills.length} of ${frames} frames are in this page`),
         isPart && more,
-        animation && h("span", { class: "keys" }, key("field", "Field p99"), key("edge", "Edge mean"), key("failing", "Fails")),
+        animation &&
+          h("span", { class: "keys" }, key("field", "Field p99"), key("edge", "Edge mean"), key("failing", "Fails")),
       ),
-      h("div", { class: "scrubber" }, animation && timeline(animation, row.limit), h("i", { class: "head" }), this.slider),
+      h(
+        "div",
+        { class: "scrubber" },
+        animation && timeline(animation, row.limit),
+        h("i", { class: "head" }),
+        this.slider,
+      ),
       isPart && h("div", { class: "held" }, ...stills.map(({ index }) => h("i", { "--frame": index }))),
     );
     this.frames = frames;

@@ -5,7 +5,14 @@ import { report, statusDot, titleOf } from "./report.js";
 /** @import { Row, Status } from "./report.js" */
 
 /** @type {[Status, string][]} */
-const KINDS = [["error", "Error"], ["fail", "Fail"], ["missing", "Missing"], ["new", "New"], ["changed", "Changed"], ["pass", "Pass"]];
+const KINDS = [
+  ["error", "Error"],
+  ["fail", "Fail"],
+  ["missing", "Missing"],
+  ["new", "New"],
+  ["changed", "Changed"],
+  ["pass", "Pass"],
+];
 
 /** @param {Row} row @param {Status | null} kind */
 function isKind(row, kind) {
@@ -13,7 +20,12 @@ function isKind(row, kind) {
 }
 
 export class Filters {
-  search = h("input", { type: "search", placeholder: "Filter by name", "aria-label": "Filter by name", spellcheck: "false" });
+  search = h("input", {
+    type: "search",
+    placeholder: "Filter by name",
+    "aria-label": "Filter by name",
+    spellcheck: "false",
+  });
   #suite = h("select", { "aria-label": "Suite" });
   #chips = h("div", { class: "chips", role: "group", "aria-label": "Verdict" });
   /** @type {Status | null} */
@@ -24,14 +36,16 @@ export class Filters {
     this.onChange = onChange;
     this.search.addEventListener("input", onChange);
     this.#suite.addEventListener("change", onChange);
-    const scope = report.filters.length > 0 && h("span", { class: "quiet" }, `This run checked only: ${report.filters.join(", ")}`);
+    const scope =
+      report.filters.length > 0 && h("span", { class: "quiet" }, `This run checked only: ${report.filters.join(", ")}`);
     fill(byId("filters"), this.search, this.#suite, this.#chips, scope);
     this.listSuites();
   }
 
   listSuites() {
     const suites = [...new Set(report.rows.map((row) => row.suite))].sort();
-    const option = (/** @type {string} */ value) => h("option", { value, selected: value === this.#suite.value }, value);
+    const option = (/** @type {string} */ value) =>
+      h("option", { value, selected: value === this.#suite.value }, value);
     fill(this.#suite, h("option", { value: "" }, "All suites"), ...suites.map(option));
     this.#suite.hidden = suites.length < 2;
   }

@@ -3,9 +3,17 @@ import { byId, fill, h } from "./dom.js";
 
 /** @typedef {{about: string, keys: Record<string, () => unknown>}} Binding */
 
-const KEY_FACES = new Map([["ArrowUp", "↑"], ["ArrowDown", "↓"], ["ArrowLeft", "←"], ["ArrowRight", "→"]]);
+const KEY_FACES = new Map([
+  ["ArrowUp", "↑"],
+  ["ArrowDown", "↓"],
+  ["ArrowLeft", "←"],
+  ["ArrowRight", "→"],
+]);
 
-/** The key as bindings name it. Caps Lock alone must not make an `a` the key that accepts. @param {KeyboardEvent} event */
+/**
+ * The key as bindings name it. Caps Lock alone must not make an `a` the key that accepts.
+ * @param {KeyboardEvent} event
+ */
 function keyName({ key, shiftKey }) {
   const isShiftable = key.startsWith("Arrow") || /^[a-z]$/i.test(key);
   const name = key.length === 1 ? key.toLowerCase() : key;
@@ -33,7 +41,8 @@ export function bindKeys(bindings) {
   const actions = new Map(all.flatMap(({ keys }) => Object.entries(keys)));
   document.addEventListener("keydown", (event) => {
     if (event.target instanceof HTMLInputElement && ["Enter", "Escape"].includes(event.key)) return event.target.blur();
-    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || sheet.open || isTaken(event)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || sheet.open || isTaken(event))
+      return;
     const action = actions.get(keyName(event));
     if (!action) return;
     event.preventDefault();

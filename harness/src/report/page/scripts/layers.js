@@ -8,7 +8,10 @@ import { HEAT } from "./scale.js";
 
 export const [UNSEEN, FIELD, EDGE] = [0, 1, 2];
 const EDGE_TINT = [52, 211, 153, 120];
-const HATCH = [[148, 163, 184, 220], [71, 85, 105, 170]];
+const HATCH = [
+  [148, 163, 184, 220],
+  [71, 85, 105, 170],
+];
 
 export class Layers {
   /** @param {Still} still @param {Prints} prints */
@@ -26,7 +29,10 @@ export class Layers {
     this.width = Math.max(golden?.width ?? 1, frame?.width ?? 1);
     this.height = Math.max(golden?.height ?? 1, frame?.height ?? 1);
     /** @type {Map<LayerName, ImageData | null>} */
-    this.made = new Map([["golden", golden], ["frame", frame]]);
+    this.made = new Map([
+      ["golden", golden],
+      ["frame", frame],
+    ]);
   }
 
   /** @param {LayerName} name */

@@ -29,7 +29,9 @@ const list = new Scroller(byId("list"), LIST_ROW_PX, listRow);
 function listRow(row, index) {
   const { figures } = row;
   const brief = figures?.defects ? counted(figures.defects, "defect") : figures?.differing ? "" : "same";
-  const score = figures && h("span", { class: "score" }, figures.differing > 0 && h("b", { title: "Field p99" }, figure(figures.p99)), h("small", {}, brief));
+  const score =
+    figures &&
+    h("span", { class: "score" }, figures.differing > 0 && h("b", {}, figure(figures.p99)), h("small", {}, brief));
   const place = { id: `result-${row.id}`, "aria-posinset": index + 1, "aria-setsize": state.rows.length };
   const attributes = { role: "option", "aria-selected": row === state.selected, onclick: () => select(row), ...place };
   return h("div", attributes, statusDot(statusOf(row)), nameplate(row), score);
@@ -42,7 +44,11 @@ function select(row, isKept = true) {
   const { rows, selected, isEdgeView } = state;
   byId("cases").hidden = isEdgeView;
   edgeView.node.hidden = !isEdgeView;
-  refill(byId("views"), toggle(!isEdgeView, () => setView(false), "Cases"), toggle(isEdgeView, () => setView(true), "Edges"));
+  refill(
+    byId("views"),
+    toggle(!isEdgeView, () => setView(false), "Cases"),
+    toggle(isEdgeView, () => setView(true), "Edges"),
+  );
   if (isEdgeView) return edgeView.show(rows, selected);
   list.show(rows, selected);
   list.port.setAttribute("aria-activedescendant", selected ? `result-${selected.id}` : "");
@@ -100,7 +106,9 @@ async function checkAgain({ currentTarget: button }) {
 
 function switchTheme() {
   const root = document.documentElement;
-  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = root.dataset.theme
+    ? root.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = isDark ? "light" : "dark";
 }
 
@@ -109,7 +117,10 @@ const inSight = () => (state.isEdgeView ? null : caseView);
 const viewer = () => inSight()?.viewer;
 const decisions = { "Shift+a": () => inSight()?.decide("accept"), "Shift+r": () => inSight()?.decide("reject") };
 const showKeys = bindKeys([
-  { about: "Next and previous result", keys: { j: () => move(1), k: () => move(-1), ArrowDown: () => move(1), ArrowUp: () => move(-1) } },
+  {
+    about: "Next and previous result",
+    keys: { j: () => move(1), k: () => move(-1), ArrowDown: () => move(1), ArrowUp: () => move(-1) },
+  },
   { about: "Filter by name", keys: { "/": () => filters.search.focus() } },
   { about: "Cases or edges", keys: { v: () => setView(!state.isEdgeView) } },
   { about: "Zoom to the worst edge pixel", keys: { Enter: () => state.selected && openWorstEdge(state.selected) } },
@@ -119,9 +130,16 @@ const showKeys = bindKeys([
   },
   {
     about: "Defects, edge mask, glass",
-    keys: { d: () => viewer()?.toggleOverlay("defects"), e: () => viewer()?.toggleOverlay("edges"), g: () => viewer()?.toggleOverlay("glass") },
+    keys: {
+      d: () => viewer()?.toggleOverlay("defects"),
+      e: () => viewer()?.toggleOverlay("edges"),
+      g: () => viewer()?.toggleOverlay("glass"),
+    },
   },
-  { about: "Zoom in and out", keys: { "+": () => viewer()?.zoomBy(1), "=": () => viewer()?.zoomBy(1), "-": () => viewer()?.zoomBy(-1) } },
+  {
+    about: "Zoom in and out",
+    keys: { "+": () => viewer()?.zoomBy(1), "=": () => viewer()?.zoomBy(1), "-": () => viewer()?.zoomBy(-1) },
+  },
   { about: "Native size", keys: { 0: () => viewer()?.zoomTo(1) } },
   {
     about: "Read the next pixel",
@@ -134,7 +152,11 @@ const showKeys = bindKeys([
   },
   {
     about: "Step and play an animation",
-    keys: { ArrowLeft: () => viewer()?.film?.step(-1), ArrowRight: () => viewer()?.film?.step(1), p: () => viewer()?.film?.playOrPause() },
+    keys: {
+      ArrowLeft: () => viewer()?.film?.step(-1),
+      ArrowRight: () => viewer()?.film?.step(1),
+      p: () => viewer()?.film?.playOrPause(),
+    },
   },
   ...(report.review ? [{ about: "Accept, reject", keys: decisions }] : []),
   { about: "Light or dark", keys: { t: switchTheme } },
@@ -148,7 +170,8 @@ document.addEventListener("revised", () => {
 });
 
 /** @param {string} label @param {string} path @param {() => void} onclick */
-const tool = (label, path, onclick) => h("button", { type: "button", class: "square", title: label, "aria-label": label, onclick }, icon(path));
+const tool = (label, path, onclick) =>
+  h("button", { type: "button", class: "square", title: label, "aria-label": label, onclick }, icon(path));
 fill(
   byId("tools"),
   report.review && h("button", { type: "button", onclick: checkAgain }, "Check again"),

@@ -116,9 +116,9 @@ export function nameplate(row) {
   return h("span", { class: "nameplate", title: titleOf(row) }, h("b", {}, row.name), h("small", {}, origin));
 }
 
-/** @param {number | null | undefined} value */
-export function figure(value) {
-  return value?.toFixed(2) ?? "–";
+/** @param {number | null | undefined} value @param {keyof Edge} [key] A share has one decimal fewer. */
+export function figure(value, key) {
+  return value?.toFixed(key === "share" ? 1 : 2) ?? "–";
 }
 
 /** @param {number} count @param {string} noun */
@@ -138,9 +138,15 @@ export function movement(row, key) {
   return now === null || then === null ? null : now - then;
 }
 
-/** @param {number | null} moved */
-export function movementTag(moved) {
-  if (moved === null) return h("span", { class: "moved", title: "Nothing was recorded when the golden was accepted" }, "–");
+/** @param {Row} row @param {keyof Edge} key */
+export function movementTag(row, key) {
+  const moved = movement(row, key);
+  if (moved === null)
+    return h("span", { class: "moved", title: "Nothing was recorded when the golden was accepted" }, "–");
   if (Math.abs(moved) < 0.005) return h("span", { class: "moved" }, "±0");
-  return h("span", { class: `moved ${moved > 0 ? "up" : "down"}` }, (moved > 0 ? "+" : "−") + figure(Math.abs(moved)));
+  return h(
+    "span",
+    { class: `moved ${moved > 0 ? "up" : "down"}` },
+    (moved > 0 ? "+" : "−") + figure(Math.abs(moved), key),
+  );
 }

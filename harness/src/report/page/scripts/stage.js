@@ -1,5 +1,5 @@
 // Panes that show the same part of their pictures, at one zoom.
-import { clamp, fill, h, svg } from "./dom.js";
+import { clamp, fill, h } from "./dom.js";
 import { legend } from "./scale.js";
 
 /** @import { LayerName, Layers } from "./layers.js" */
@@ -53,10 +53,8 @@ export class Stage {
       canvas.getContext("2d")?.putImageData(image, 0, 0);
     }
     for (const boxes of this.node.querySelectorAll(".boxes")) {
-      boxes.setAttribute("viewBox", `0 0 ${layers.width} ${layers.height}`);
-      // A pixel outside the defect, so that the line does not hide it.
       const around = (overlays.defects ? layers.still.defects : []).map(({ box: { x, y, width, height } }) =>
-        svg("rect", { x: x - 1.5, y: y - 1.5, width: width + 3, height: height + 3 }),
+        h("i", { "--x": x, "--y": y, "--width": width, "--height": height }),
       );
       fill(boxes, ...around);
     }
@@ -97,7 +95,7 @@ export class Stage {
   /** @returns {Point} */
   #middle() {
     const [port] = this.#ports;
-    if (!port) return { x: this.layers.width / 2, y: this.layers.height / 2 };
+    if (!port) return this.layers.worst();
     const [x, y] = [port.scrollLeft + port.clientWidth / 2, port.scrollTop + port.clientHeight / 2];
     return { x: x / this.#scale - 0.5, y: y / this.#scale - 0.5 };
   }
@@ -107,16 +105,24 @@ export class Stage {
     const isPair = name === "flicker" || name === "swipe";
     /** @type {LayerName[]} */
     const pictures = isPair ? ["frame", "golden"] : [name];
-    const canvases = [...pictures, .../** @type {const} */ (["edges", "glass"])].map((layer) => {
+    // A tint would make the heat map disagree with its scale.
+    /** @type {LayerName[]} */
+    const tints = name === "heat" ? ["glass"] : ["edges", "glass"];
+    const canvases = [...pictures, ...tints].map((layer) => {
       const canvas = h("canvas", { class: layer });
       this.#canvases.push({ canvas, name: layer });
       return canvas;
     });
-    const sheet = h("div", { class: "sheet" }, ...canvases, svg("svg", { class: "boxes" }), h("i", { class: "ring" }));
+    const sheet = h("div", { class: "sheet" }, ...canvases, h("div", { class: "boxes" }), h("i", { class: "ring" }));
     const port = h("div", { class: "port" }, sheet);
     this.#follow(port, sheet);
     const sides = [h("b", { class: "golden" }, "Golden"), h("b", { class: "frame" }, "Frame")];
-    const caption = h("figcaption", {}, ...(isPair ? sides : [h("b", {}, CAPTIONS[name])]), name === "heat" && legend());
+    const caption = h(
+      "figcaption",
+      {},
+      ...(isPair ? sides : [h("b", {}, CAPTIONS[name])]),
+      name === "heat" && legend(),
+    );
     if (name === "swipe") sides[0].after(this.#swiper(sheet));
     return h("figure", { class: `pane ${name}` }, caption, port);
   }
@@ -138,8 +144,12 @@ export class Stage {
         port.scrollBy(-event.movementX, -event.movementY);
       }
       const { left, top } = sheet.getBoundingClientRect();
-      const along = (/** @type {number} */ px, /** @type {number} */ side) => clamp(Math.floor(px / this.#scale), 0, side - 1);
-      this.onPoint({ x: along(event.clientX - left, this.layers.width), y: along(event.clientY - top, this.layers.height) });
+      const along = (/** @type {number} */ px, /** @type {number} */ side) =>
+        clamp(Math.floor(px / this.#scale), 0, side - 1);
+      this.onPoint({
+        x: along(event.clientX - left, this.layers.width),
+        y: along(event.clientY - top, this.layers.height),
+      });
     });
   }
 

@@ -19,7 +19,11 @@ export const MODES = [
 ];
 
 /** @type {[keyof Overlays, string][]} */
-const OVERLAY_LABELS = [["defects", "Defects"], ["edges", "Edge mask"], ["glass", "Glass"]];
+const OVERLAY_LABELS = [
+  ["defects", "Defects"],
+  ["edges", "Edge mask"],
+  ["glass", "Glass"],
+];
 
 /** These last from case to case. */
 const chosen = { mode: MODES[0], overlays: { defects: true, edges: false, glass: false } };
@@ -70,9 +74,9 @@ export class Viewer {
     this.#paint();
   }
 
-  /** Zooms on the pixel that was last read. @param {number} zoom */
-  zoomTo(zoom) {
-    this.stage.zoomTo(zoom, this.point);
+  /** @param {number} zoom @param {Point} middle Unless given, the pixel that was last read. */
+  zoomTo(zoom, middle = this.point) {
+    this.stage.zoomTo(zoom, middle);
     this.#drawToolbar();
   }
 
@@ -81,10 +85,10 @@ export class Viewer {
     this.zoomTo(this.stage.zoomAfter(steps));
   }
 
-  /** @param {Point} point @param {number} [side] Of the box around it that should be in sight. */
-  inspect(point, side = 1) {
+  /** Reads a pixel, and zooms until `box` fills the panes. @param {Point} point @param {Defect["box"]} box */
+  inspect(point, { x, y, width, height } = { ...point, width: 1, height: 1 }) {
     this.#pointAt(point);
-    this.zoomTo(this.stage.zoomFor(side));
+    this.zoomTo(this.stage.zoomFor(Math.max(width, height)), { x: x + (width - 1) / 2, y: y + (height - 1) / 2 });
     this.stage.node.scrollIntoView({ block: "nearest" });
   }
 
@@ -107,7 +111,14 @@ export class Viewer {
   /** @param {(typeof MODES)[number]} mode */
   #panes(mode) {
     const { golden, frame } = this.has;
-    const can = { golden, frame, rgb565: frame, heat: this.isMeasured, flicker: golden && frame, swipe: golden && frame };
+    const can = {
+      golden,
+      frame,
+      rgb565: frame,
+      heat: this.isMeasured,
+      flicker: golden && frame,
+      swipe: golden && frame,
+    };
     return mode.panes.filter((name) => can[name]);
   }
 
@@ -141,15 +152,20 @@ export class Viewer {
   #drawToolbar() {
     const modes = MODES.filter((mode) => this.#offers(mode));
     /** @param {string} label @param {Node[]} buttons */
-    const group = (label, buttons) => h("div", { class: label === "Overlays" ? "chips" : "segments", role: "group", "aria-label": label }, ...buttons);
+    const group = (label, buttons) =>
+      h("div", { class: label === "Overlays" ? "chips" : "segments", role: "group", "aria-label": label }, ...buttons);
     /** @param {string} label @param {Node | string} face @param {() => void} onclick */
-    const button = (label, face, onclick) => h("button", { type: "button", title: label, "aria-label": label, onclick }, face);
+    const button = (label, face, onclick) =>
+      h("button", { type: "button", title: label, "aria-label": label, onclick }, face);
     const overlays = OVERLAY_LABELS.map(([name, label]) =>
       toggle(chosen.overlays[name], () => this.toggleOverlay(name), h("i", { class: `sample ${name}` }), label),
     );
     refill(
       this.toolbar,
-      group("Comparison", modes.map((mode) => toggle(mode === this.#mode, () => this.setMode(mode), mode.label))),
+      group(
+        "Comparison",
+        modes.map((mode) => toggle(mode === this.#mode, () => this.setMode(mode), mode.label)),
+      ),
       this.isMeasured && group("Overlays", overlays),
       h("span", { class: "size quiet" }, `${this.layers.width} × ${this.layers.height}`),
       group("Zoom", [
@@ -175,7 +191,7 @@ export class Viewer {
 
   /** @param {Defect} defect */
   #defectButton({ box, worst, pixels, rule }) {
-    const onclick = () => this.inspect(worst, Math.max(box.width, box.height));
+    const onclick = () => this.inspect(worst, box);
     const where = h("span", {}, h("b", {}, `${box.width} × ${box.height}`), ` at ${box.x}, ${box.y}`);
     const what = h("small", {}, `${counted(pixels, "pixel")} · ${rule}`);
     return h("button", { type: "button", onclick }, where, h("span", {}, `ΔE ${figure(worst.de)}`), what);

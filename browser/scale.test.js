@@ -6,12 +6,16 @@ import { launch, open, Sandbox, shown } from "./support.js";
 
 const [CASES, FAILING] = [5000, 500];
 
+const GROUND = ppm(128, 64, (x, y) => [x >> 2, y >> 1, 48]);
+
 /** A 128×64 gauge that no other case shares. @param {number} number @param {number} red */
 function gauge(number, red) {
-  const [length, top] = [8 + (number % 100), 4 + Math.floor(number / 100)];
-  return ppm(128, 64, (x, y) =>
-    x >= 8 && x < 8 + length && y >= top && y < top + 8 ? [red, 120, 40] : [x >> 2, y >> 1, 48],
-  );
+  const [length, top, file] = [8 + (number % 100), 4 + Math.floor(number / 100), Buffer.from(GROUND)];
+  for (let y = top; y < top + 8; y++) {
+    const start = file.length - ((64 - y) * 128 - 8) * 3;
+    file.fill(Uint8Array.of(red, 120, 40), start, start + length * 3);
+  }
+  return file;
 }
 
 test("a large run gives a small page that lists everything and says what it left out", async (t) => {
@@ -30,7 +34,11 @@ test("a large run gives a small page that lists everything and says what it left
   t.after(() => browser.close());
   await shown(page, "gauge");
   const loadMs = await page.evaluate(() => performance.now());
-  t.diagnostic(`${megabytes.toFixed(1)} MB; the first case was on the screen after ${loadMs.toFixed(0)} ms`);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
+  const { metrics } = await devtools.send("Performance.getMetrics");
+  const cpu = metrics.find(({ name }) => name === "ProcessTime")?.value.toFixed(2);
+  t.diagnostic(`${megabytes.toFixed(1)} MB; the first case showed after ${loadMs.toFixed(0)} ms and ${cpu} s of CPU`);
 
   assert.equal(await page.locator("#tally").textContent(), "4500 passed, 500 failed, 0 errors");
   assert.equal(

@@ -16,11 +16,54 @@ const BARS: [([u8; 3], [u8; 5]); 3] = [
 
 /// Draws the part of the card that a strip holds. The card fills `screen`.
 pub fn draw<P: Pixel>(screen: Window, strip: &mut Strip<'_, P>) {
+    paint(screen, strip, colour);
+}
+
+/// Draws the card for round glass: a white ring at the very edge, and the usual card whole inside it.
+pub fn draw_round<P: Pixel>(screen: Window, strip: &mut Strip<'_, P>) {
+    paint(screen, strip, round_colour);
+}
+
+/// Draws the card for a one-bit screen, in the SSD1306's pages. Only what is white is lit, and the ramp is
+/// lit in every other row, which shows a panel that interleaves or drops rows.
+pub fn draw_pages<const WIDTH: usize>(pages: &mut [[u8; WIDTH]]) {
+    let height = pages.len() * 8;
+    for (top, page) in (0..).step_by(8).zip(pages) {
+        for (x, byte) in page.iter_mut().enumerate() {
+            let lit = |y: usize| match colour(x, y, WIDTH, height) {
+                WHITE => true,
+                [red, green, _] => red == green && red > 0 && y.is_multiple_of(2),
+            };
+            *byte = (0..8).map(|bit| u8::from(lit(top + bit)) << bit).sum();
+        }
+    }
+}
+
+fn paint<P: Pixel>(
+    screen: Window,
+    strip: &mut Strip<'_, P>,
+    colour: impl Fn(usize, usize, usize, usize) -> [u8; 3],
+) {
     let (width, height, left) = (screen.width.into(), screen.height.into(), usize::from(strip.window().x));
     for (y, row) in strip.rows_mut() {
         for (x, pixel) in (left..).zip(row) {
             *pixel = P::from_rgb(colour(x, y, width, height));
         }
+    }
+}
+
+fn round_colour(x: usize, y: usize, width: usize, height: usize) -> [u8; 3] {
+    let diameter = width.min(height);
+    // In half pixels, from the screen's centre to the pixel's.
+    let [across, down] = [(2 * x + 1).abs_diff(width), (2 * y + 1).abs_diff(height)].map(|half| half as u64);
+    let within = |radius: usize| across * across + down * down <= (radius as u64).pow(2);
+    if !within(diameter.saturating_sub(4)) {
+        return if within(diameter) { WHITE } else { BLACK };
+    }
+    let side = diameter * 2 / 3;
+    match (x.checked_sub((width - side) / 2), y.checked_sub((height - side) / 2)) {
+        (Some(x), Some(y)) => colour(x, y, side, side),
+        _ => BLACK,
     }
 }
 

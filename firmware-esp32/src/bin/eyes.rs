@@ -1,0 +1,122 @@
+//! Two round eyes on ST77916 panels.
+//!
+//! The ESP32-S3 gives each eye a core and a bus. The ESP32-C3 has one of each, so its eyes take turns.
+
+#![no_std]
+#![no_main]
+
+use embedded_hal::delay::DelayNs;
+use esp_hal::Blocking;
+use esp_hal::gpio::{AnyPin, Output, OutputPin, Pin};
+use esp_hal::spi::master::{Config, Instance, Spi};
+use framegate_boards::Pacer;
+use framegate_boards::eyes::{EyeScreen, PERIOD_US, STRIP_PIXELS};
+use framegate_boards::panel::Panel;
+use framegate_firmware::dma::buffer_bytes;
+use framegate_firmware::settings::{EYE_CLOCK, EYES_NAME, LEFT_EYE, RIGHT_EYE};
+use framegate_firmware::{Core, PICTURE, dma_bus, fits_ram, high, start};
+use framegate_renderer::eye::Side;
+use framegate_renderer::eyes_idle::Idle;
+
+esp_bootloader_esp_idf::esp_app_desc!();
+
+type Eye = EyeScreen<Output<'static>>;
+
+#[cfg(feature = "esp32s3")]
+#[esp_hal::main]
+fn main() -> ! {
+    use esp_hal::system::{CpuControl, Stack};
+    use framegate_boards::Lockstep;
+    use static_cell::ConstStaticCell;
+
+    const STACK_BYTES: usize = 3 * size_of::<Eye>().next_multiple_of(16) + 16 * 1024;
+    const STATIC_BYTES: usize = 2 * buffer_bytes(STRIP_PIXELS) + STACK_BYTES;
+    const _: () = assert!(fits_ram(STATIC_BYTES, size_of::<Eye>()), "the eyes must fit in RAM");
+    static STACK: ConstStaticCell<Stack<STACK_BYTES>> = ConstStaticCell::new(Stack::new());
+    static LOCKSTEP: Lockstep = Lockstep::new();
+
+    let p = start("eyes");
+    let mut core = Core::watched(p.TIMG1);
+
+    let left_spi = qspi(
+        p.SPI2,
+        p.GPIO12,
+        [p.GPIO11.degrade(), p.GPIO13.degrade(), p.GPIO14.degrade(), p.GPIO9.degrade()],
+    );
+    let right_spi =
+        qspi(p.SPI3, p.GPIO15, [p.GPIO4.degrade(), p.GPIO5.degrade(), p.GPIO6.degrade(), p.GPIO7.degrade()]);
+    let (left_select, right_select) = (high(p.GPIO10), high(p.GPIO16));
+    let _reset = reset_panels(&mut core, p.GPIO17);
+
+    let mut left_bus = dma_bus!(left_spi.with_dma(p.DMA_CH0), STRIP_PIXELS);
+    let mut right_bus = dma_bus!(right_spi.with_dma(p.DMA_CH1), STRIP_PIXELS);
+    // Dropping the guard would stop the second core.
+    let _guard = CpuControl::new(p.CPU_CTRL)
+        .start_app_core(STACK.take(), move || {
+            let (mut core, mut right) = (Core::SECOND, eye(Side::Right, right_select));
+            loop {
+                LOCKSTEP.follow(|now_ms| right.frame(&mut core, &mut right_bus, now_ms));
+            }
+        })
+        .expect("the second core is not running yet");
+
+    let mut left = eye(Side::Left, left_select);
+    let mut pacer = Pacer::new(PERIOD_US);
+    loop {
+        pacer.frame(&mut core, |core, now_ms| {
+            LOCKSTEP.lead(now_ms, || left.frame(core, &mut left_bus, now_ms));
+        });
+    }
+}
+
+#[cfg(feature = "esp32c3")]
+#[esp_hal::main]
+fn main() -> ! {
+    const _: () =
+        assert!(fits_ram(buffer_bytes(STRIP_PIXELS), 2 * size_of::<Eye>()), "the eyes must fit in RAM");
+
+    let p = start("eyes");
+    let mut core = Core::watched(p.TIMG1);
+
+    let spi =
+        qspi(p.SPI2, p.GPIO6, [p.GPIO7.degrade(), p.GPIO3.degrade(), p.GPIO5.degrade(), p.GPIO4.degrade()]);
+    let mut left = eye(Side::Left, high(p.GPIO10));
+    let mut right = eye(Side::Right, high(p.GPIO1));
+    let _reset = reset_panels(&mut core, p.GPIO0);
+
+    let mut bus = dma_bus!(spi.with_dma(p.DMA_CH0), STRIP_PIXELS);
+    let mut pacer = Pacer::new(PERIOD_US);
+    loop {
+        pacer.frame(&mut core, |core, now_ms| {
+            left.frame(core, &mut bus, now_ms);
+            right.frame(core, &mut bus, now_ms);
+        });
+    }
+}
+
+fn qspi(
+    spi: impl Instance + 'static,
+    clock: impl OutputPin + 'static,
+    [d0, d1, d2, d3]: [AnyPin<'static>; 4],
+) -> Spi<'static, Blocking> {
+    let spi = Spi::new(spi, Config::default().with_frequency(EYE_CLOCK)).expect("EYE_CLOCK is in range");
+    spi.with_sck(clock).with_sio0(d0).with_sio1(d1).with_sio2(d2).with_sio3(d3)
+}
+
+/// Pulses the reset line that the panels share, and gives back the pin that holds it high.
+fn reset_panels(core: &mut Core, pin: impl OutputPin + 'static) -> Output<'static> {
+    let mut reset = high(pin);
+    reset.set_low();
+    core.delay_ms(10);
+    reset.set_high();
+    core.delay_ms(120);
+    reset
+}
+
+fn eye(side: Side, select: Output<'static>) -> Eye {
+    let panel = match side {
+        Side::Left => Panel::qspi("left eye", LEFT_EYE, select),
+        Side::Right => Panel::qspi("right eye", RIGHT_EYE, select),
+    };
+    EyeScreen::new(side, Idle::new(EYES_NAME), panel, PICTURE)
+}

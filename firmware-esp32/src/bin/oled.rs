@@ -1,0 +1,36 @@
+//! The head turn on an SSD1306. The BOOT button starts the next scene.
+
+#![no_std]
+#![no_main]
+
+use esp_hal::Blocking;
+use esp_hal::gpio::{Input, InputConfig, Pull};
+use esp_hal::i2c::master::I2c;
+use framegate_boards::oled::{Oled, PERIOD_US};
+use framegate_boards::{Cpu, Pacer};
+use framegate_firmware::settings::{OLED, OLED_CLOCK};
+use framegate_firmware::{Core, PICTURE, fits_ram, i2c, start};
+
+esp_bootloader_esp_idf::esp_app_desc!();
+
+const _: () = assert!(fits_ram(0, size_of::<Oled<I2c<'static, Blocking>>>()), "the frame must fit in RAM");
+
+#[esp_hal::main]
+fn main() -> ! {
+    let p = start("oled");
+    let mut core = Core::watched(p.TIMG1);
+
+    #[cfg(feature = "esp32")]
+    let (sda, scl, boot) = (p.GPIO21, p.GPIO22, p.GPIO0);
+    #[cfg(feature = "esp32c3")]
+    let (sda, scl, boot) = (p.GPIO5, p.GPIO6, p.GPIO9);
+
+    let i2c = i2c(p.I2C0, OLED_CLOCK).with_sda(sda).with_scl(scl);
+    let button = Input::new(boot, InputConfig::default().with_pull(Pull::Up));
+    let mut oled = Oled::new(i2c, OLED, PICTURE, core.now_us() / 1000);
+
+    let mut pacer = Pacer::new(PERIOD_US);
+    loop {
+        pacer.frame(&mut core, |core, now_ms| oled.frame(core, now_ms, button.is_low()));
+    }
+}

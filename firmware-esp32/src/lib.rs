@@ -1,0 +1,118 @@
+//! What the applications share: start-up, the clock and watchdog, and SPI by DMA.
+//!
+//! The frame loops are in `framegate-boards`, and the drawing is in `framegate-renderer`.
+
+#![no_std]
+
+#[cfg(not(any(feature = "esp32", feature = "esp32s3", feature = "esp32c3")))]
+compile_error!("choose a chip: --features esp32, esp32s3 or esp32c3");
+
+#[cfg(any(feature = "eyes", feature = "cores3"))]
+pub mod dma;
+pub mod settings;
+
+use core::fmt;
+
+use embedded_hal::delay::DelayNs;
+use esp_backtrace as _;
+use esp_hal::Blocking;
+use esp_hal::clock::CpuClock;
+use esp_hal::delay::Delay;
+use esp_hal::gpio::{Level, Output, OutputConfig, OutputPin};
+use esp_hal::i2c::master::{Config as I2cConfig, I2c, SoftwareTimeout};
+use esp_hal::peripherals::{I2C0, Peripherals, TIMG1};
+use esp_hal::time::{Duration, Instant, Rate};
+use esp_hal::timer::timg::{MwdtStage, TimerGroup, Wdt};
+use esp_println::println;
+use framegate_boards::{Cpu, Picture};
+
+/// What the screen shows.
+pub const PICTURE: Picture = if cfg!(feature = "test-card") { Picture::TestCard } else { Picture::Character };
+
+/// The longest frame is the first, which sets up the panels in well under a second.
+const WATCHDOG: Duration = Duration::from_secs(3);
+
+/// The linker's region for data and the first core's stack, from esp-hal's `ld/*/memory.x`.
+const RAM_BYTES: usize = cfg_select! {
+    feature = "esp32" => 196_608,
+    feature = "esp32s3" => 341_760,
+    _ => 320_512,
+};
+
+/// For the HAL's data and its code in RAM, and for the stack that drawing needs.
+const RESERVED_BYTES: usize = 48 * 1024;
+
+/// Whether static buffers and the state that `main` holds fit the chip. For use in a constant assertion.
+///
+/// The state counts three times, since building a value may copy it twice on the stack.
+pub const fn fits_ram(static_bytes: usize, state_bytes: usize) -> bool {
+    static_bytes + 3 * state_bytes + RESERVED_BYTES <= RAM_BYTES
+}
+
+/// Starts the chip at full speed, and logs why it was reset.
+pub fn start(application: &str) -> Peripherals {
+    let peripherals = esp_hal::init(esp_hal::Config::default().with_cpu_clock(CpuClock::max()));
+    println!(
+        "framegate {application} on {}, after reset {:?}",
+        esp_hal::chip!(),
+        esp_hal::system::reset_reason()
+    );
+    peripherals
+}
+
+/// An output that starts high, as an idle chip select does.
+pub fn high(pin: impl OutputPin + 'static) -> Output<'static> {
+    Output::new(pin, Level::High, OutputConfig::default())
+}
+
+/// An I2C bus on which a line held low is an error, and not a hang.
+///
+/// # Panics
+///
+/// If the chip cannot make that clock.
+pub fn i2c(peripheral: I2C0<'static>, clock: Rate) -> I2c<'static, Blocking> {
+    // The longest transaction, the LED ring's, takes 2.4 ms.
+    let timeout = SoftwareTimeout::Transaction(Duration::from_millis(10));
+    let config = I2cConfig::default().with_frequency(clock).with_software_timeout(timeout);
+    I2c::new(peripheral, config).expect("the I2C clock is in range")
+}
+
+/// One core's clock, log and watchdog.
+pub struct Core {
+    watchdog: Option<Wdt<TIMG1<'static>>>,
+}
+
+impl Core {
+    /// For a core that the first one waits for, and whose hang the first one's watchdog therefore catches.
+    pub const SECOND: Self = Self { watchdog: None };
+
+    /// Starts the watchdog. It resets the chip after a hang, and after a panic has printed its backtrace.
+    pub fn watched(timers: TIMG1<'static>) -> Self {
+        let mut watchdog = TimerGroup::new(timers).wdt;
+        watchdog.set_timeout(MwdtStage::Stage0, WATCHDOG);
+        watchdog.enable();
+        Self { watchdog: Some(watchdog) }
+    }
+}
+
+impl DelayNs for Core {
+    fn delay_ns(&mut self, ns: u32) {
+        Delay::new().delay_ns(ns);
+    }
+}
+
+impl Cpu for Core {
+    fn now_us(&self) -> u64 {
+        Instant::now().duration_since_epoch().as_micros()
+    }
+
+    fn log(&mut self, line: fmt::Arguments<'_>) {
+        println!("{line}");
+    }
+
+    fn feed_watchdog(&mut self) {
+        if let Some(watchdog) = &mut self.watchdog {
+            watchdog.feed();
+        }
+    }
+}

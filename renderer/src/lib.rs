@@ -16,6 +16,7 @@ mod figure;
 pub mod head_turn;
 pub mod math;
 mod named_enum;
+pub mod portrait;
 pub mod raster;
 pub mod sink;
 pub mod stage;

@@ -6,6 +6,7 @@ mod eye;
 mod eyes_idle;
 mod head_turn;
 mod motion;
+mod portrait;
 pub(crate) mod self_test;
 
 use framegate_renderer::sink::{Strip, Window};
@@ -71,6 +72,12 @@ pub(crate) const ALL: &[Scene] = &[
         about: "A desk toy's face, which answers a script of timed inputs",
         cases: desk_toy::cases,
         motion: Some(|_| desk_toy::demo()),
+    },
+    Scene {
+        name: "portrait",
+        about: "A person made from a seed, who looks about and talks",
+        cases: portrait::cases,
+        motion: Some(portrait::motion),
     },
     Scene { name: "test-card", about: "Colour bars, a ramp and a border", cases: card, motion: None },
 ];

@@ -21,6 +21,7 @@ const VERGENCE: Real = Real::lit("1.5");
 const SEAM: Real = whole(5);
 /// The shut eye's line is drawn once the lids are this close, before the pupil can cut the eye in two.
 const LASH_GAP: Real = whole(9);
+const LASH_THICKNESS: Real = Real::lit("2.5");
 
 const MOUTH_HEIGHT: Real = whole(18);
 /// The points along each side of a strip.
@@ -92,7 +93,7 @@ impl Eye {
         (self.lower.height - self.upper.height < LASH_GAP).then(|| {
             strip(|across| {
                 let x = self.centre.x + across * EYE_RADII.x;
-                (x, self.lid_at(self.lower, x) - Real::ONE, Real::lit("2.5"))
+                (x, self.lid_at(self.lower, x) - Real::ONE, LASH_THICKNESS)
             })
         })
     }

@@ -2,7 +2,7 @@
 
 use core::ops::{Add, Mul, Sub};
 
-use super::{Angle, Real};
+use super::{Angle, Real, product};
 
 /// Its arithmetic does not saturate: the rigs clamp their poses, so that lengths stay within a few hundred.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,8 +17,9 @@ impl Vector {
         Self { x, y, z }
     }
 
+    #[inline]
     pub fn dot(self, other: Self) -> Real {
-        self.x * other.x + self.y * other.y + self.z * other.z
+        product(self.x, other.x) + product(self.y, other.y) + product(self.z, other.z)
     }
 
     pub fn lerp(self, to: Self, t: Real) -> Self {
@@ -46,7 +47,7 @@ impl Mul<Real> for Vector {
     type Output = Self;
 
     fn mul(self, scale: Real) -> Self {
-        Self::new(self.x * scale, self.y * scale, self.z * scale)
+        Self::new(product(self.x, scale), product(self.y, scale), product(self.z, scale))
     }
 }
 
@@ -67,6 +68,7 @@ impl Rotation {
         Self { rows: [right * cr - down * sr, right * sr + down * cr, away] }
     }
 
+    #[inline]
     pub fn apply(&self, point: Vector) -> Vector {
         Vector::new(self.rows[0].dot(point), self.rows[1].dot(point), self.rows[2].dot(point))
     }

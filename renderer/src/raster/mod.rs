@@ -6,9 +6,13 @@
 mod clip;
 mod coverage;
 mod edge;
+mod layers;
 mod point;
 mod polygon;
+mod shape;
 
 pub(crate) use self::clip::clip;
+pub(crate) use self::coverage::bits;
+pub(crate) use self::layers::Layers;
 pub use self::point::{Point, ellipse};
 pub use self::polygon::{Polygon, TooManyEdges};

@@ -24,6 +24,13 @@ impl Point {
     pub fn lerp(self, to: Self, t: Real) -> Self {
         Self::new(lerp(self.x, to.x, t), lerp(self.y, to.y, t))
     }
+
+    /// Positive if `other` is clockwise from this. It is coarse and cheap: offsets are cut to 1/64 of a pixel,
+    /// and it wraps beyond 500 pixels.
+    pub(crate) fn cross(self, other: Self) -> i32 {
+        let product = |a: Real, b: Real| (a.to_bits() >> 10).wrapping_mul(b.to_bits() >> 10);
+        product(self.x, other.y).wrapping_sub(product(self.y, other.x))
+    }
 }
 
 impl Add for Point {

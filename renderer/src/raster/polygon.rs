@@ -6,8 +6,9 @@ use core::ops::Range;
 use heapless::Vec;
 
 use super::Point;
-use super::coverage::{COLUMNS, Cells};
+use super::coverage::{Cells, even_odd};
 use super::edge::{Edge, PIXEL, SUBPIXEL_BITS};
+use super::shape::{Shape, sort_edges};
 use crate::sink::{Blend, Strip, Window};
 
 /// Closed contours of up to `N` sides in all, filled by the even/odd rule.
@@ -49,10 +50,7 @@ impl<const N: usize> Polygon<N> {
     fn join(&mut self, contour: &[Point]) {
         let ends = contour.iter().zip(contour.iter().skip(1).chain(contour.first()));
         self.edges.extend(ends.filter_map(|(&from, &to)| Edge::between(from, to)));
-        self.edges.sort_unstable_by_key(|edge| edge.top);
-        let top = self.edges.first().map_or(0, |edge| edge.top);
-        let bottom = self.edges.iter().map(|edge| edge.bottom).max().unwrap_or(0);
-        self.rows = top >> SUBPIXEL_BITS..(bottom + PIXEL - 1) >> SUBPIXEL_BITS;
+        self.rows = sort_edges(&mut self.edges);
     }
 
     /// The screen rows that it may touch.
@@ -66,10 +64,13 @@ impl<const N: usize> Polygon<N> {
     pub fn spans(&self, window: Window, mut span: impl FnMut(i32, Range<i32>)) {
         let (left, right) = (i32::from(window.x), window.columns().end as i32);
         let mut crossings = Vec::<i32, N>::new();
-        self.scan(window, |y, edges| {
+        self.shape().scan(window, |y, edges| {
             let centre = y * PIXEL + PIXEL / 2;
-            let crossed = edges.iter().filter(|edge| (edge.top..edge.bottom).contains(&centre));
-            let column = |edge: &&Edge| (edge.x_at(centre) + PIXEL / 2 - 1) >> SUBPIXEL_BITS;
+            let crossed = edges
+                .iter()
+                .map(|active| active.edge)
+                .filter(|edge| (edge.top..edge.bottom).contains(&centre));
+            let column = |edge: &Edge| (edge.x_at(centre) + PIXEL / 2 - 1) >> SUBPIXEL_BITS;
             crossings.clear();
             crossings.extend(crossed.map(|edge| column(edge).clamp(left, right)));
             crossings.sort_unstable();
@@ -86,18 +87,15 @@ impl<const N: usize> Polygon<N> {
     /// The area is exact but in a pixel where sides cross, or where a hole wound the same way as its
     /// surround comes within that pixel of it. Wind holes the other way.
     pub fn coverage(&self, window: Window, mut run: impl FnMut(i32, Range<i32>, u8)) {
-        if self.rows_in(window).is_empty() {
-            return;
-        }
-        for left in window.columns().step_by(COLUMNS) {
-            let mut cells = Cells::new(left as i32..window.columns().end.min(left + COLUMNS) as i32);
-            self.scan(window, |y, edges| {
-                for edge in edges {
-                    cells.add(edge, edge.top.max(y * PIXEL), edge.bottom.min((y + 1) * PIXEL));
-                }
-                cells.drain(|columns, level| run(y, columns, level));
+        Cells::across(window, |cells| {
+            let left = cells.columns().start;
+            self.shape().scan(window, |y, edges| {
+                cells.add(edges, y);
+                cells.drain(even_odd, |columns, level| {
+                    run(y, left + columns.start as i32..left + columns.end as i32, level)
+                });
             });
-        }
+        });
     }
 
     /// Paints the pixels whose centres are inside.
@@ -107,23 +105,13 @@ impl<const N: usize> Polygon<N> {
 
     /// Paints with anti-aliased edges, over what the strip holds.
     pub fn fill_smooth<P: Blend>(&self, strip: &mut Strip<'_, P>, rgb: [u8; 3]) {
-        self.coverage(strip.window(), |y, columns, level| strip.blend_span(y, columns, rgb, level));
-    }
-
-    fn rows_in(&self, window: Window) -> Range<i32> {
-        self.rows.start.max(window.y.into())..self.rows.end.min(window.rows().end as i32)
-    }
-
-    /// Visits each row with the edges that reach into it.
-    fn scan(&self, window: Window, mut row: impl FnMut(i32, &[&Edge])) {
-        let mut waiting = self.edges.iter().peekable();
-        let mut active = Vec::<&Edge, N>::new();
-        for y in self.rows_in(window) {
-            active.retain(|edge| edge.bottom > y * PIXEL);
-            let reached = core::iter::from_fn(|| waiting.next_if(|edge| edge.top < (y + 1) * PIXEL));
-            active.extend(reached.filter(|edge| edge.bottom > y * PIXEL));
-            row(y, &active);
+        if !self.shape().rows_in(strip.window()).is_empty() {
+            Cells::across(strip.window(), |cells| self.shape().paint(strip, cells, even_odd, rgb));
         }
+    }
+
+    fn shape(&self) -> Shape<'_, N> {
+        Shape { edges: &self.edges, rows: self.rows() }
     }
 }
 

@@ -10,6 +10,7 @@ mod window;
 pub use self::blend::{Blend, mix};
 pub use self::pages::Pages;
 pub use self::pixel::{Pixel, Rgb565Be};
+pub(crate) use self::strip::fill;
 pub use self::strip::{ShortBuffer, Strip};
 pub use self::target::draw_to_target;
 pub use self::window::Window;

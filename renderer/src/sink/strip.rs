@@ -51,7 +51,7 @@ impl<'a, P: Copy> Strip<'a, P> {
 
     /// Paints every pixel.
     pub fn fill(&mut self, pixel: P) {
-        self.pixels.fill(pixel);
+        fill(self.pixels, pixel);
     }
 
     /// The part of a screen row that is in the window, which may be nothing.
@@ -71,6 +71,16 @@ impl<'a, P: Copy> Strip<'a, P> {
     pub fn fill_span(&mut self, y: i32, columns: Range<i32>, pixel: P) {
         self.span_mut(y, columns).fill(pixel);
     }
+}
+
+/// `slice::fill`, unrolled: on a chip with no vector stores, the loop otherwise costs more than the stores.
+#[inline]
+pub(crate) fn fill<P: Copy>(pixels: &mut [P], pixel: P) {
+    let (chunks, rest) = pixels.as_chunks_mut::<8>();
+    for chunk in chunks {
+        *chunk = [pixel; 8];
+    }
+    rest.fill(pixel);
 }
 
 /// A buffer was too small for its window.

@@ -1,0 +1,84 @@
+//! The neck and shoulders, which stay still.
+
+use super::colours::{Colours, WHITE, darker};
+use super::contours::{oval, stroke};
+use super::person::Traits;
+use super::view::{CENTRE, View};
+use super::{Canvas, SCREEN};
+use crate::math::{Real, whole};
+use crate::raster::Point;
+use crate::sink::mix;
+
+#[derive(Clone, Copy, Debug)]
+enum Collar {
+    Round,
+    Vee,
+    Roll,
+    Shirt,
+}
+
+/// Half widths, in pixels.
+#[derive(Clone, Debug)]
+pub(super) struct Body {
+    neck: Real,
+    shoulders: Real,
+    collar: Collar,
+}
+
+impl Body {
+    pub fn new(traits: Traits, rugged: bool) -> Self {
+        let build = traits.number("build", 0, 100) + Real::from_num(rugged);
+        Self {
+            neck: whole(11) + build * 3,
+            shoulders: whole(46) + build * 7,
+            collar: traits.pick("collar", &[Collar::Round, Collar::Vee, Collar::Roll, Collar::Shirt]),
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, view: &View, colours: &Colours) {
+        let (neck, base) = (self.neck, CENTRE.y + view.skull.radii.y + whole(9));
+        let at = |x: Real, below: i16| Point::new(CENTRE.x + x, base + whole(below));
+        let floor = whole(SCREEN.height as i16);
+        canvas.contour(&stroke::<26>(|along| {
+            // More of the points go to the ends, where the shoulders round off.
+            let x = along * (whole(3) - along * along) / 2;
+            let square = x * x;
+            let top = (base - whole(2) + square * 17 + square * square * square * square * 24).min(floor);
+            (Point::new(CENTRE.x + x * self.shoulders, (top + floor) / 2), (floor - top) / 2)
+        }));
+        canvas.paint(colours.cloth);
+        let neckline =
+            |margin: Real| oval::<16>(at(Real::ZERO, 0), Point::new(neck + margin, whole(8) + margin));
+        match self.collar {
+            Collar::Round => canvas.contour(&neckline(whole(4))),
+            Collar::Vee => {
+                canvas.contour(&[at(-neck - whole(4), -1), at(neck + whole(4), -1), at(Real::ZERO, 23)])
+            }
+            Collar::Roll | Collar::Shirt => {}
+        }
+        canvas.paint(darker(colours.cloth));
+        canvas.contour(&[at(-neck, -32), at(neck, -32), at(neck, 0), at(-neck, 0)]);
+        match self.collar {
+            Collar::Round => canvas.contour(&neckline(Real::ZERO)),
+            Collar::Vee | Collar::Shirt => canvas.contour(&[at(-neck, 0), at(neck, 0), at(Real::ZERO, 16)]),
+            Collar::Roll => {}
+        }
+        canvas.paint(mix(colours.shade, [70, 24, 28], 26));
+        match self.collar {
+            Collar::Roll => {
+                canvas.contour(&stroke::<14>(|along| {
+                    (at(along * (neck + whole(2)), 0) - Point::new(Real::ZERO, along * along * 4), whole(6))
+                }));
+                canvas.paint(darker(colours.cloth));
+            }
+            Collar::Shirt => {
+                for side in [-1, 1] {
+                    let wing = [(neck, -6), (neck + whole(6), 1), (neck - whole(2), 18), (Real::ZERO, 10)];
+                    canvas.contour(&wing.map(|(x, below)| at(x * side, below)));
+                }
+                canvas.paint(WHITE);
+            }
+            Collar::Round | Collar::Vee => {}
+        }
+    }
+}

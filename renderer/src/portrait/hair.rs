@@ -125,7 +125,7 @@ impl Hair {
                     Extra::Quiff => {
                         bump(latitude, [0, 36, 64]) * bump(longitude - self.sweep * 2, [-90, 0, 90]) / 4
                     }
-                    Extra::Spikes if (place + index) % 2 == 0 && (2..5).contains(&index) => hundredths(17),
+                    Extra::Spikes if (place + index) % 2 == 0 && (2..4).contains(&index) => hundredths(17),
                     Extra::BaldCrown if latitude == top => hundredths(1) - self.thickness,
                     _ => Real::ZERO,
                 };

@@ -1,4 +1,4 @@
-//! Fixed-point maths. Every function is defined for every input, and saturates where it would overflow.
+//! Fixed-point maths. Every public function is defined for every input, and saturates where it would overflow.
 
 mod decay;
 mod degrees;

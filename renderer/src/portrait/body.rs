@@ -1,6 +1,6 @@
 //! The neck and shoulders, which stay still.
 
-use super::colours::{Colours, WHITE, darker};
+use super::colours::{Colours, WHITE, darker, shaded};
 use super::contours::{oval, stroke};
 use super::person::Traits;
 use super::view::{CENTRE, View};
@@ -52,7 +52,7 @@ impl Body {
         match self.collar {
             Collar::Round => canvas.contour(&neckline(whole(4))),
             Collar::Vee => {
-                canvas.contour(&[at(-neck - whole(4), -1), at(neck + whole(4), -1), at(Real::ZERO, 23)])
+                canvas.contour(&[at(-neck - whole(4), -1), at(neck + whole(4), -1), at(Real::ZERO, 23)]);
             }
             Collar::Roll | Collar::Shirt => {}
         }
@@ -63,7 +63,7 @@ impl Body {
             Collar::Vee | Collar::Shirt => canvas.contour(&[at(-neck, 0), at(neck, 0), at(Real::ZERO, 16)]),
             Collar::Roll => {}
         }
-        canvas.paint(mix(colours.shade, [70, 24, 28], 26));
+        canvas.paint(mix(colours.shade, shaded(colours.shade), 110));
         match self.collar {
             Collar::Roll => {
                 canvas.contour(&stroke::<14>(|along| {

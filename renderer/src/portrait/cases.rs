@@ -28,9 +28,9 @@ impl Case {
 
 const FIFTY_DAYS_MS: u64 = 50 * 24 * 60 * 60 * 1000;
 
-/// The gated animations.
+/// The gated animations. Their people have the hat and the tonsure that nobody in [`CROWD`] has.
 pub const CASES: &[Case] = &[
-    Case { name: "idle", seed: "1", text: "", start_ms: 0, interval_ms: 80, frames: 80 },
+    Case { name: "idle", seed: "27", text: "", start_ms: 0, interval_ms: 80, frames: 80 },
     Case {
         name: "talking",
         seed: "2",
@@ -41,7 +41,7 @@ pub const CASES: &[Case] = &[
     },
     Case {
         name: "after-50-days",
-        seed: "3",
+        seed: "34",
         text: "こんにちは",
         start_ms: FIFTY_DAYS_MS,
         interval_ms: 80,

@@ -65,7 +65,7 @@ impl Colours {
         Self {
             backdrop: mix(other_cloth("backdrop"), [226, 238, 240], 168),
             skin,
-            shade: mix(skin, [96, 36, 40], 58),
+            shade: shaded(skin),
             flush: mix(skin, [232, 96, 84], 34),
             lips: if painted { mix(skin, [184, 28, 56], 200) } else { mix(skin, [160, 56, 62], 104) },
             hair: if dyed { traits.pick("dye", &DYES) } else { whiskers },
@@ -75,6 +75,11 @@ impl Colours {
             hat: other_cloth("hat"),
         }
     }
+}
+
+/// Skin out of the light, which is also redder. It scales, so that deep skin keeps its modelling.
+pub(super) fn shaded([r, g, b]: Rgb) -> Rgb {
+    [(r, 218), (g, 200), (b, 198)].map(|(level, share)| ((u16::from(level) * share) >> 8) as u8)
 }
 
 pub(super) fn darker(rgb: Rgb) -> Rgb {

@@ -124,10 +124,10 @@ impl Eyes {
                 Point::new(pose.gaze.x * side * 2 / 5 + hundredths(8), pose.gaze.y * 2 / 5 - open / 5)
             };
             both(colours.iris, &|canvas, side, decal| {
-                decal.add(canvas, disc::<16>(centre(side), self.iris).map(within))
+                decal.add(canvas, disc::<16>(centre(side), self.iris).map(within));
             });
             both(INK, &|canvas, side, decal| {
-                decal.add(canvas, disc::<8>(centre(side), self.iris * 3 / 5).map(within))
+                decal.add(canvas, disc::<8>(centre(side), self.iris * 3 / 5).map(within));
             });
             both(WHITE, &|canvas, side, decal| {
                 let glint = centre(side) - Point::new(self.iris * side / 3, self.iris / 3);

@@ -49,12 +49,14 @@ pub const SCREEN: Window = Window::screen(128, 160);
 type Canvas = Layers<1280, 40>;
 type Rgb = [u8; 3];
 
-/// One frame's shapes. It takes about 32 KB, so keep one and update it.
+/// One frame's shapes. It takes 26 KB, so keep one and update it.
 #[derive(Clone, Debug)]
 pub struct Portrait {
     backdrop: Rgb,
     canvas: Canvas,
 }
+
+const _: () = assert!(size_of::<Portrait>() < 27 * 1024);
 
 impl Portrait {
     /// A black screen.

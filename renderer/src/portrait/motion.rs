@@ -105,7 +105,7 @@ impl Manner {
         if beat == 1 || LARGE_AXES[phrase.key("axis").within(0..LARGE_AXES.len() as u32) as usize] != axis {
             return fidget;
         }
-        // Two draws, so that the far ends of the range are rare. Nods lean further towards the small.
+        // Two draws make the far ends of the range rare, and rarer still for a nod.
         let size =
             if axis == 1 { phrase.key("size").fraction() } else { phrase.key("size").fraction().sqrt() };
         fidget + signed(phrase) * size * (REACH_DEGREES - FIDGET_DEGREES)

@@ -57,9 +57,9 @@ impl Mouth {
 
     pub fn draw(&self, canvas: &mut Canvas, view: &View, pose: &Pose, colours: &Colours) {
         match self.whiskers {
-            Whiskers::Stubble => add_beard(canvas, view, &FULL, Real::ZERO),
-            Whiskers::Beard => add_beard(canvas, view, &FULL, hundredths(30) + self.growth),
-            Whiskers::Goatee => add_beard(canvas, view, &GOATEE, hundredths(20) + self.growth / 2),
+            Whiskers::Stubble => add_beard(canvas, view, FULL, Real::ZERO),
+            Whiskers::Beard => add_beard(canvas, view, FULL, hundredths(30) + self.growth),
+            Whiskers::Goatee => add_beard(canvas, view, GOATEE, hundredths(20) + self.growth / 2),
             Whiskers::None | Whiskers::Moustache => {}
         }
         let stubble = self.whiskers == Whiskers::Stubble;
@@ -110,7 +110,7 @@ impl Mouth {
 }
 
 /// The jaw below a line, let down and filled out by `growth`.
-fn add_beard(canvas: &mut Canvas, view: &View, line: &Beardline, growth: Real) {
+fn add_beard(canvas: &mut Canvas, view: &View, line: Beardline, growth: Real) {
     let grown = |latitude: i32| {
         let ring = view.skull.ring(latitude.min(BOTTOM));
         let length = growth * (latitude.min(BOTTOM) - 100).max(0) / 70;

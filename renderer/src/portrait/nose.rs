@@ -1,7 +1,7 @@
 //! The nose: a ridge on the front slice, with a ball at its tip and a wing on each side.
 
 use super::Canvas;
-use super::colours::Colours;
+use super::colours::{Colours, shaded};
 use super::contours::disc;
 use super::person::Traits;
 use super::view::View;
@@ -62,7 +62,7 @@ impl Nose {
             (ridge[2].x - at(base, Real::ZERO, Real::ZERO, self.strength - whole(5)).x).min(Real::ZERO);
         paint(
             Point::new(hundredths(130) + turn * 3 / 4, hundredths(150)),
-            mix(colours.shade, [70, 24, 28], 44),
+            mix(colours.shade, shaded(colours.shade), 190),
         );
         paint(Point::default(), mix(colours.skin, colours.flush, 170));
     }

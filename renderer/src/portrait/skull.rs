@@ -3,7 +3,7 @@
 //! Longitude is degrees from the nose towards the right of the screen. Latitude is degrees from the top.
 
 use super::Canvas;
-use super::colours::Colours;
+use super::colours::{Colours, shaded};
 use super::contours::{CIRCLE, disc};
 use super::mesh::Mesh;
 use super::person::Traits;
@@ -152,7 +152,7 @@ impl Skull {
             canvas.paint(mix(colours.flush, colours.shade, 70));
             let hollow = |point: Point| Point::new(point.x / 2 + self.ear / 5, point.y / 2);
             canvas.contour(&core::array::from_fn::<_, 8, _>(|index| place(hollow(flap[2 * index]))));
-            canvas.paint(mix(colours.shade, [96, 36, 40], 30));
+            canvas.paint(mix(colours.shade, shaded(colours.shade), 130));
             if self.earrings {
                 canvas
                     .contour(&disc::<8>(place(Point::new(self.ear / 5, drop + Real::ONE)), hundredths(260)));

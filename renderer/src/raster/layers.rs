@@ -26,18 +26,18 @@ struct Layer {
 #[derive(Clone, Debug)]
 pub(crate) struct Layers<const EDGES: usize, const LAYERS: usize> {
     edges: Vec<Edge, EDGES>,
-    layers: Vec<Layer, LAYERS>,
+    painted: Vec<Layer, LAYERS>,
     overflowed: bool,
 }
 
 impl<const EDGES: usize, const LAYERS: usize> Layers<EDGES, LAYERS> {
     pub const fn new() -> Self {
-        Self { edges: Vec::new(), layers: Vec::new(), overflowed: false }
+        Self { edges: Vec::new(), painted: Vec::new(), overflowed: false }
     }
 
     pub fn clear(&mut self) {
         self.edges.clear();
-        self.layers.clear();
+        self.painted.clear();
         self.overflowed = false;
     }
 
@@ -68,13 +68,13 @@ impl<const EDGES: usize, const LAYERS: usize> Layers<EDGES, LAYERS> {
 
     /// Makes a layer of what was added since the last. One that does not fit is left out whole.
     pub fn paint(&mut self, rgb: [u8; 3]) {
-        let edges = self.layers.last().map_or(0, |layer| layer.edges.end)..self.edges.len();
+        let edges = self.painted.last().map_or(0, |layer| layer.edges.end)..self.edges.len();
         if edges.is_empty() {
             return;
         }
         let layer = Layer { rows: sort_edges(&mut self.edges[edges.clone()]), edges: edges.clone(), rgb };
-        let fits = !self.overflowed && edges.len() <= LAYER_EDGES && self.layers.push(layer).is_ok();
-        debug_assert!(fits, "no room for edges {edges:?} in layer {}", self.layers.len());
+        let fits = !self.overflowed && edges.len() <= LAYER_EDGES && self.painted.push(layer).is_ok();
+        debug_assert!(fits, "no room for edges {edges:?} in layer {}", self.painted.len());
         if !fits {
             self.edges.truncate(edges.start);
         }
@@ -82,7 +82,7 @@ impl<const EDGES: usize, const LAYERS: usize> Layers<EDGES, LAYERS> {
 
     pub fn draw<P: Blend>(&self, strip: &mut Strip<'_, P>) {
         Cells::across(strip.window(), |cells| {
-            for Layer { edges, rows, rgb } in &self.layers {
+            for Layer { edges, rows, rgb } in &self.painted {
                 let shape = Shape::<LAYER_EDGES> { edges: &self.edges[edges.clone()], rows: rows.clone() };
                 shape.paint(strip, cells, non_zero, *rgb);
             }

@@ -92,7 +92,7 @@ impl<const N: usize> Polygon<N> {
             self.shape().scan(window, |y, edges| {
                 cells.add(edges, y);
                 cells.drain(even_odd, |columns, level| {
-                    run(y, left + columns.start as i32..left + columns.end as i32, level)
+                    run(y, left + columns.start as i32..left + columns.end as i32, level);
                 });
             });
         });

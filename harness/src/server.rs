@@ -4,7 +4,7 @@
 //! else can guess the way. `Host` is checked against DNS rebinding, and `Origin` against other pages.
 
 use std::io::Read;
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
@@ -89,6 +89,7 @@ impl Server {
     pub(crate) fn bind(port: u16) -> Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .with_context(|| format!("port {port} cannot be listened on"))?;
+        let listener = without_delay(listener);
         let port = listener.local_addr()?.port();
         let mut secret = [0; 18];
         getrandom::fill(&mut secret).map_err(|error| anyhow!("no random token could be made: {error}"))?;
@@ -155,6 +156,19 @@ impl Server {
     }
 }
 
+/// `tiny_http` writes a reply in two parts, and Nagle's algorithm would hold the second for 40 ms: more than a
+/// frame. Connections inherit the option, which `std` sets only on a stream.
+fn without_delay(listener: TcpListener) -> TcpListener {
+    #[cfg(unix)]
+    use std::os::fd::OwnedFd as Socket;
+    #[cfg(windows)]
+    use std::os::windows::io::OwnedSocket as Socket;
+
+    let stream = TcpStream::from(Socket::from(listener));
+    stream.set_nodelay(true).ok();
+    Socket::from(stream).into()
+}
+
 struct Guard {
     port: u16,
     token: String,
@@ -208,6 +222,13 @@ mod tests {
     ) -> Result<&'a str, u16> {
         let guard = Guard { port: 8000, token: "secret".to_owned() };
         guard.admit(method, url, host, origin).map_err(|refusal| refusal.status)
+    }
+
+    #[test]
+    fn connections_send_without_delay() {
+        let listener = without_delay(TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap());
+        let _client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        assert!(listener.accept().unwrap().0.nodelay().unwrap());
     }
 
     #[test]

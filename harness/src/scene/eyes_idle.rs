@@ -8,6 +8,9 @@ use super::{Motion, eye, size_of_screen};
 use crate::frame::Frame;
 use crate::source::Cases;
 
+/// Between the two screens, in pixels.
+const GAP: u16 = 60;
+
 pub(super) fn cases() -> Cases {
     let motion = |case: &'static Case| {
         let draw = |at_ms| eye::fixed_point(case.side, &case.expression(at_ms / case.interval_ms));
@@ -24,8 +27,9 @@ pub(super) fn pair(name: Option<&str>) -> Motion {
     let motion = Motion::new(DURATION_MS, 40, move |at_ms| {
         let eyes = [Side::Left, Side::Right].map(|side| eye::fixed_point(side, &idle.at(at_ms.into())));
         let [left, right] = eyes.each_ref().map(|eye| eye.pixels().chunks(SCREEN.width.into()));
-        let rows: Vec<_> = left.zip(right).flat_map(<[_; 2]>::from).collect();
-        Frame::new(size_of_screen(Window::screen(2 * SCREEN.width, SCREEN.height)), rows.concat())
+        let rows: Vec<_> =
+            left.zip(right).flat_map(|(left, right)| [left, &[[0; 3]; GAP as usize], right]).collect();
+        Frame::new(size_of_screen(Window::screen(2 * SCREEN.width + GAP, SCREEN.height)), rows.concat())
     });
     let moods = [("rest", 0), ("first mood", DURATION_MS * 3 / 8), ("second mood", DURATION_MS * 7 / 8)];
     motion.with_poses(moods.into_iter().chain(first_blink_ms.map(|at_ms| ("blink", at_ms))))

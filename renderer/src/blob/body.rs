@@ -92,7 +92,7 @@ impl Shape {
             }
             Self::Cloud => {
                 let puff = stretch(polar(whole(72) + turn(3).cos().abs().sqrt() * 34), 116, 104);
-                Point::new(puff.x, (puff.y + whole(10)).min(whole(82)))
+                Point::new(puff.x, (puff.y + whole(14)).min(whole(78)))
             }
             Self::Gem => {
                 polygon(&[at(0, -86), at(66, -86), at(122, -16), at(0, 114), at(-122, -16), at(-66, -86)])

@@ -135,8 +135,8 @@ impl Drawing {
         if face.style.snore > 0 {
             for lag in 0..3 {
                 let progress = (face.beat + Real::ONE * lag / 3).frac();
-                let size = face.style.snore * swell(progress) * (whole(5) + progress * 9);
-                self.0.add(&zed(at(258, 80).lerp(at(304, 36), progress), size), colour);
+                let size = face.style.snore * swell(progress) * (whole(4) + progress * 7);
+                self.0.add(&zed(at(256, 80).lerp(at(310, 26), progress), size), colour);
             }
         }
     }

@@ -16,7 +16,7 @@ modifier!(IdleHeadDrift, Motion -100, [Emotion] => [HeadGoal], "Starts the goal 
 
 impl IdleHeadDrift {
     fn apply(&mut self, entity: &mut Entity) {
-        // A sleeper lies still, and servos should not push against the hand that holds them.
+        // Asleep, startled or giddy, it has no idle glances to follow.
         let is_still = matches!(entity.mind.emotion, Emotion::Sleepy | Emotion::Surprised | Emotion::Dizzy);
         let [x, y] = if is_still { [Real::ZERO; 2] } else { AMBIENT.glance(entity.tick.now_ms) };
         entity.motor.goal = HeadPose::REST.turned(x * 9, y * -3);

@@ -33,13 +33,16 @@ impl Clip {
         Self { name, frames: 1, step_ms: None }
     }
 
-    /// `step_ms` is a multiple of the golden's interval, so every sample is a gated frame.
-    pub(crate) const fn sampled(name: &'static str, duration_ms: u32, step_ms: u32) -> Self {
-        Self { name, frames: duration_ms.div_ceil(step_ms), step_ms: Some(step_ms) }
+    /// Evenly spaced frames of a golden that has `frames` in all.
+    pub(crate) const fn sampled(name: &'static str, frames: u32, interval_ms: u32) -> Self {
+        const MOST_SAMPLES: u32 = 25;
+        let stride = frames.div_ceil(MOST_SAMPLES);
+        let step_ms = if frames > 1 { Some(stride * interval_ms) } else { None };
+        Self { name, frames: frames.div_ceil(stride), step_ms }
     }
 }
 
-/// One frame. It is displayed as its name in the log, such as `eye/happy-left` or `head-turn/nod@320ms`.
+/// One frame. It is displayed as its name in the log, such as `eye/happy-left` or `head-turn/nod@64ms`.
 #[derive(Clone, Copy, Debug)]
 pub struct Case {
     scene: &'static Scene,

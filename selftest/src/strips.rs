@@ -1,5 +1,6 @@
 //! Drawing a screen through a buffer that is smaller than it.
 
+use bytemuck::Pod;
 use framegate_renderer::sink::{Rgb565Be, ShortBuffer, Strip, Window};
 
 /// A screen, the buffer that it is drawn in, and whatever takes its bytes.
@@ -11,11 +12,14 @@ pub(crate) struct Strips<'a> {
 }
 
 impl Strips<'_> {
-    /// Draws an RGB565 screen, in strips as tall as the buffer allows.
-    pub(crate) fn colour(self, mut draw: impl FnMut(&mut Strip<'_, Rgb565Be>)) -> Result<(), ShortBuffer> {
-        let rows = u16::try_from(self.buffer.len() / usize::from(self.screen.width)).unwrap_or(u16::MAX);
+    /// Draws a colour screen, in strips as tall as the buffer allows.
+    pub(crate) fn colour<P: Pod>(self, mut draw: impl FnMut(&mut Strip<'_, P>)) -> Result<(), ShortBuffer> {
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(self.buffer);
+        let pixels = bytes.len() / size_of::<P>();
+        let buffer = bytemuck::cast_slice_mut(&mut bytes[..pixels * size_of::<P>()]);
+        let rows = u16::try_from(pixels / usize::from(self.screen.width)).unwrap_or(u16::MAX);
         for window in self.screen.strips(rows) {
-            let mut strip = Strip::new(window, self.buffer)?;
+            let mut strip = Strip::new(window, buffer)?;
             draw(&mut strip);
             unmetered(self.meter, || (self.take)(bytemuck::cast_slice(strip.pixels())));
         }

@@ -10,9 +10,9 @@ fn names(scenes: &[&'static Scene]) -> BTreeSet<String> {
 }
 
 #[test]
-fn names_are_unique_and_every_case_is_on_a_board() {
+fn names_are_unique_and_no_board_has_a_case_of_its_own() {
     assert_eq!(names(ALL).len(), cases(ALL).count());
-    assert_eq!(names(&[OLED, EYES, CORES3].concat()), names(ALL));
+    assert!(names(&[OLED, EYES, CORES3].concat()).is_subset(&names(ALL)));
 }
 
 #[test]

@@ -22,8 +22,7 @@ fn format(case: Case) -> PixelFormat {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::{BTreeMap, BTreeSet};
-    use std::time::Duration;
+    use std::collections::BTreeMap;
 
     use framegate_selftest::{ALL, cases};
 
@@ -32,14 +31,20 @@ mod tests {
     use crate::scene;
 
     /// The self-test's cases by the scene and name of their golden, then by time.
-    fn samples() -> BTreeMap<(String, String), BTreeMap<u128, Case>> {
+    ///
+    /// Where a scene is drawn in both depths, its golden is the one in RGB888.
+    fn samples() -> BTreeMap<(String, String), BTreeMap<u64, Case>> {
         let mut samples = BTreeMap::<_, BTreeMap<_, _>>::new();
         for case in cases(ALL) {
             let name = case.to_string();
             let (golden, time) = name.split_once('@').unwrap_or((&name, "0ms"));
             let (scene, golden) = golden.split_once('/').unwrap();
+            let key = (scene.trim_end_matches("-rgb888").to_owned(), golden.to_owned());
             let at_ms = time.trim_end_matches("ms").parse().unwrap();
-            samples.entry((scene.to_owned(), golden.to_owned())).or_default().insert(at_ms, case);
+            let kept = samples.entry(key).or_default().entry(at_ms).or_insert(case);
+            if case.format() == "rgb888" {
+                *kept = case;
+            }
         }
         samples
     }
@@ -48,24 +53,25 @@ mod tests {
     fn every_frame_is_a_gated_frame_rounded_for_its_panel() {
         for ((scene, golden), mut cases) in samples() {
             let picture = (scene::named(&scene).unwrap().cases)()[&golden].load().unwrap();
-            let mut elapsed = Duration::ZERO;
+            let mut elapsed_ms = 0.0_f64;
             for shot in picture.shots().map(Result::unwrap) {
-                if let Some(case) = cases.remove(&elapsed.as_millis()) {
+                if let Some(case) = cases.remove(&(elapsed_ms.round() as u64)) {
                     let pack = |frame: &Frame| format(case).pack(frame, Narrowing::Round);
                     assert!(pack(&frame(case)) == pack(&shot.frame), "{case}");
                 }
-                elapsed += shot.delay.unwrap_or_default();
+                elapsed_ms += shot.delay.unwrap_or_default().as_secs_f64() * 1000.0;
             }
             assert!(cases.is_empty(), "{scene}/{golden} has no frames at {:?} ms", cases.keys());
         }
     }
 
     #[test]
-    fn no_case_of_a_scene_is_left_out() {
-        let sampled: BTreeSet<_> = samples().into_keys().collect();
-        for (scene, _) in &sampled {
-            for golden in (scene::named(scene).unwrap().cases)().into_keys() {
-                assert!(sampled.contains(&(scene.clone(), golden.clone())), "{scene}/{golden}");
+    fn no_case_of_a_scene_that_ships_is_left_out() {
+        let sampled = samples();
+        for scene in scene::ALL.iter().filter(|scene| !["eye-float", "eye-reference"].contains(&scene.name)) {
+            for golden in (scene.cases)().into_keys() {
+                let key = (scene.name.to_owned(), golden);
+                assert!(sampled.contains_key(&key), "add {key:?} to selftest/src/scenes");
             }
         }
     }

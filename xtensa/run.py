@@ -93,7 +93,11 @@ def self_test() -> list[str]:
         ("frames left alone pass", [left, right], []),
         ("one altered pixel fails", emulator.run(prefix, altered=name), [[name, "differs"]]),
         ("a missing frame fails", [left], [[name, "missing"]]),
-        ("one instruction too many fails", [left, Frame(name, right.checksum, slow)], [[name, "over budget"]]),
+        (
+            "one instruction too many fails",
+            [left, Frame(name, right.checksum, slow)],
+            [[name, "over budget"]],
+        ),
     ]
     failures = []
     for claim, frames, wanted in trials:
@@ -117,17 +121,23 @@ def gate(arguments: argparse.Namespace) -> list[str]:
         print_profile(frames)
     if not found:
         print(f"\nEvery frame is the host's and within its budget ({len(frames)} drawn).")
-    print("Instructions are not cycles: they leave out cache misses and stalls, and this is not Espressif's compiler.")
+    print(
+        "Instructions are not cycles: they leave out cache misses and stalls, and this is not Espressif's compiler."
+    )
     return found
 
 
 def main() -> int:
     parser = argparse.ArgumentParser("scripts/xtensa-run", description=__doc__, epilog=EXIT_STATUS)
-    parser.add_argument("prefix", nargs="?", default="", help="only frames whose names start so, as eye/happy")
+    parser.add_argument(
+        "prefix", nargs="?", default="", help="only frames whose names start so, as eye/happy"
+    )
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--json", action="store_true", help="print a list of the frames")
     mode.add_argument("--profile", action="store_true", help="list the functions that take most instructions")
-    mode.add_argument("--self-test", action="store_true", help="show that a wrong pixel or a slow frame fails")
+    mode.add_argument(
+        "--self-test", action="store_true", help="show that a wrong pixel or a slow frame fails"
+    )
     arguments = parser.parse_args()
     try:
         emulator.build()

@@ -77,7 +77,7 @@ def print_profile(frames: list[Frame]) -> None:
     total = sum((Counter(frame.cost.functions) for frame in frames), Counter[str]())
     dearest = total.most_common(20)
     symbols = [symbol for symbol, _ in dearest]
-    names = subprocess.check_output(["llvm-cxxfilt-22", *symbols], text=True).splitlines()
+    names = subprocess.check_output(["xtensa-lx106-elf-c++filt", "--no-verbose", *symbols], text=True).splitlines()
     print("\ninstructions a frame, by function")
     for (_, count), name in zip(dearest, names, strict=True):
         print(f"{count // len(frames):>10,}  {name}")

@@ -29,8 +29,6 @@ pub(super) static EYES_IDLE: Scene = Scene {
     },
 };
 
-// Out of line: LLVM's Xtensa back end fails on much code in a stack frame of this size.
-#[inline(never)]
 fn draw(side: Side, expression: &Expression, strips: Strips<'_>) -> Result<(), ShortBuffer> {
     let eye = Eye::<Rgb565Be>::new(side, expression);
     strips.colour(|strip| eye.draw(strip))

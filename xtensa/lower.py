@@ -1,0 +1,33 @@
+"""lower.py LLC FILE: prints the Xtensa assembly for a file of LLVM IR.
+
+LLVM keeps an emergency spill slot only in stack frames of 2 KB or more, though Xtensa's offsets run out
+sooner, and it stops when a smaller frame needs one. Such a function is given 2 KB more and compiled again,
+so that the renderer need not be written around the fault.
+"""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+PADDING = "  %spill.room = alloca [2048 x i8]\n  store volatile i8 0, ptr %spill.room\n"
+
+
+def lower(llc: str, module: str) -> str:
+    padded: set[str] = set()
+    while True:
+        command = [llc, "-O3", "-function-sections", "-data-sections"]
+        result = subprocess.run(command, input=module, capture_output=True, text=True, check=False)
+        if result.returncode == 0:
+            return result.stdout
+        failed = re.search(r"Cannot scavenge register.* on function '@([^']+)'", result.stderr, re.DOTALL)
+        if not failed or failed[1] in padded:
+            sys.exit(result.stderr)
+        padded.add(failed[1])
+        # The definition's line, and its first label if it has one.
+        opening = rf'^define .*@"?{re.escape(failed[1])}"?\(.*\n(\S+:.*\n)?'
+        module = re.sub(opening, lambda match: match[0] + PADDING, module, flags=re.MULTILINE)
+
+
+if __name__ == "__main__":
+    print(lower(sys.argv[1], Path(sys.argv[2]).read_text()))

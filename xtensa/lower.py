@@ -5,6 +5,7 @@ sooner, and it stops when a smaller frame needs one. Such a function is given 2 
 so that the renderer need not be written around the fault.
 """
 
+import itertools
 import re
 import subprocess
 import sys
@@ -29,5 +30,11 @@ def lower(llc: str, module: str) -> str:
         module = re.sub(opening, lambda match: match[0] + PADDING, module, flags=re.MULTILINE)
 
 
+def with_own_pools(assembly: str) -> str:
+    """Gives each function's literals a section, where LLVM leaves them with whatever it wrote last."""
+    numbers = itertools.count()
+    return re.sub(r"\t\.literal_position\n", lambda _: f"\t.section .text.pool{next(numbers)}\n", assembly)
+
+
 if __name__ == "__main__":
-    print(lower(sys.argv[1], Path(sys.argv[2]).read_text()))
+    print(with_own_pools(lower(sys.argv[1], Path(sys.argv[2]).read_text())))

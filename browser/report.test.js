@@ -144,6 +144,12 @@ test("a busy picture arrives with every pixel intact", async (t) => {
   assert.deepEqual(await page.locator("canvas.frame").evaluate(read), expected);
 });
 
+test("on a screen of fractional density, native size is whole pixels and still fits its pane", async (t) => {
+  const { page } = await failing(t, { deviceScaleFactor: 1.5 });
+  assert.equal(Math.round((await hover(page, 16, 8)) * 1.5), 1);
+  assert.match((await probed(page)) ?? "", /^Pixel 16, 8 /);
+});
+
 test("the theme follows the system, and can be switched", async (t) => {
   const { page } = await failing(t, { colorScheme: "dark" });
   const ground = () => page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);

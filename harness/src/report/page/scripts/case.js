@@ -10,7 +10,7 @@ import { Viewer } from "./viewer.js";
 /** @type {Partial<Record<Status, string>>} */
 const STANDINGS = {
   changed: "It passes, but its pixels are not what they were when the golden was accepted.",
-  accepted: "This frame is now the golden. Every source of the case has been checked against it.",
+  accepted: "This frame is now the golden, and the case has been checked again.",
   rejected: "Rejected. The golden is as it was, and the case fails until the renderer is put right.",
 };
 

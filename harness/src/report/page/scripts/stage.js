@@ -28,7 +28,7 @@ export class Stage {
 
   /** A whole number of the screen's own pixels, so that all of a frame's come out the same size. */
   get #scale() {
-    return this.zoom < 1 ? this.zoom : Math.max(Math.round(this.zoom * devicePixelRatio), 1) / devicePixelRatio;
+    return this.zoom < 1 ? this.zoom : Math.max(Math.floor(this.zoom * devicePixelRatio), 1) / devicePixelRatio;
   }
 
   /** @param {PaneName[]} names */

@@ -4,7 +4,7 @@
 
 use super::colours::{Colours, WHITE, darker};
 use super::contours::disc;
-use super::mesh::Mesh;
+use super::mesh::{Mesh, quad_area};
 use super::person::Traits;
 use super::skull::{Ring, SLICES, Skull, bump};
 use super::view::View;
@@ -200,7 +200,7 @@ impl Hair {
         for (place, pair) in mesh.0.windows(2).enumerate().step_by(2) {
             let (left, right) = (&pair[0], &pair[1]);
             let first = if self.end(place).min(self.end(place + 1)) > 60 { 2 } else { 1 };
-            let facing = |ring: usize| (right[ring + 1] - left[ring]).cross(left[ring + 1] - right[ring]) > 0;
+            let facing = |ring: usize| quad_area(left, right, ring) > 0;
             if facing(first) && facing(first + 1) {
                 let at = |ring: usize, across| -> Point {
                     left[first + ring].lerp(right[first + ring], hundredths(across))

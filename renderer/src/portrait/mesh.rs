@@ -5,6 +5,12 @@ use heapless::Vec;
 use super::skull::SLICES;
 use crate::raster::{Point, bits};
 
+/// A multiple of the area below `ring` between two slices. It is negative if the quad faces away.
+#[inline]
+pub(super) fn quad_area(left: &[Point], right: &[Point], ring: usize) -> i32 {
+    Point::cross([left[ring], right[ring + 1]], [right[ring], left[ring + 1]])
+}
+
 /// A surface round the head, on the screen: for each slice, its points from the top down.
 pub(super) struct Mesh<const RINGS: usize>(pub Vec<[Point; RINGS], { SLICES.len() }>);
 
@@ -29,7 +35,7 @@ impl<const RINGS: usize> Mesh<RINGS> {
         for (index, quads) in chosen.iter_mut().enumerate().take(strips) {
             let (left, right) = pair(index);
             for ring in first_ring..RINGS - 1 {
-                let area = (right[ring + 1] - left[ring]).cross(left[ring + 1] - right[ring]);
+                let area = quad_area(left, right, ring);
                 *quads |= u32::from(if facing_viewer { area > 0 } else { area < 0 }) << ring;
             }
         }

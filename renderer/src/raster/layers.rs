@@ -60,7 +60,8 @@ impl<const EDGES: usize, const LAYERS: usize> Layers<EDGES, LAYERS> {
     fn wind(&mut self, points: &[Point], clockwise: bool) {
         let Some(&first) = points.first() else { return };
         let sides = || points.iter().copied().zip(points[1..].iter().copied().chain([first]));
-        let area = sides().fold(0_i32, |sum, (from, to)| sum.wrapping_add((from - first).cross(to - first)));
+        let area =
+            sides().fold(0_i32, |sum, (from, to)| sum.wrapping_add(Point::cross([first, from], [first, to])));
         for (from, to) in sides() {
             if (area > 0) == clockwise { self.side(from, to) } else { self.side(to, from) }
         }

@@ -25,11 +25,13 @@ impl Point {
         Self::new(lerp(self.x, to.x, t), lerp(self.y, to.y, t))
     }
 
-    /// Positive if `other` is clockwise from this. It is coarse and cheap: offsets are cut to 1/64 of a pixel,
-    /// and it wraps beyond 500 pixels.
-    pub(crate) fn cross(self, other: Self) -> i32 {
-        let product = |a: Real, b: Real| (a.to_bits() >> 10).wrapping_mul(b.to_bits() >> 10);
-        product(self.x, other.y).wrapping_sub(product(self.y, other.x))
+    /// The cross product of two lines, which is positive if the second heads clockwise from the first. It is
+    /// coarse and cheap: lengths are cut to 1/64 of a pixel, and it wraps beyond 500 pixels.
+    #[inline]
+    pub(crate) fn cross(first: [Self; 2], second: [Self; 2]) -> i32 {
+        let run = |from: Real, to: Real| to.wrapping_sub(from).to_bits() >> 10;
+        let [(x, y), (u, v)] = [first, second].map(|[from, to]| (run(from.x, to.x), run(from.y, to.y)));
+        x.wrapping_mul(v).wrapping_sub(y.wrapping_mul(u))
     }
 }
 

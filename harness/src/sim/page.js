@@ -70,6 +70,11 @@ function say(text, isFault = false) {
   part("message").classList.toggle("fault", isFault);
 }
 
+/** Spares the page a layout where nothing changed. @param {string} id @param {string} text */
+function write(id, text) {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}
+
 /** The latest wins. @param {string} key @param {Value} value */
 function send(key, value) {
   pending.delete(key);
@@ -127,12 +132,12 @@ async function show(outputs) {
   if (shownAt.push(performance.now()) > 2 * rate) shownAt.shift();
   const speed = ((shownAt.length - 1) * 1000) / (shownAt[shownAt.length - 1] - shownAt[0]);
   const isTimed = !isPaused && shownAt.length > rate / 2;
-  part("played").textContent = `${(frames / rate).toFixed(1)} s${isTimed ? `, ${speed.toFixed(0)} fps` : ""}`;
+  write("played", `${(frames / rate).toFixed(1)} s${isTimed ? `, ${speed.toFixed(0)} fps` : ""}`);
   part("played").dataset.frames = String(frames);
-  part("emotion").textContent = outputs.emotion;
-  part("pose").textContent = `${Math.round(outputs.pan)}°, ${Math.round(outputs.tilt)}°`;
+  write("emotion", outputs.emotion);
+  write("pose", `${Math.round(outputs.pan)}°, ${Math.round(outputs.tilt)}°`);
   part("head").style.transform = `rotateY(${outputs.pan}deg) rotateX(${outputs.tilt - 12}deg)`;
-  part("ring").replaceChildren(...outputs.ring.map(led));
+  outputs.ring.forEach(showLed);
   if (outputs.chirp) {
     part("chirp").textContent = outputs.chirp;
     if (input("audible").checked) chirp(outputs.notes);
@@ -140,11 +145,10 @@ async function show(outputs) {
 }
 
 /** @param {number[]} duties @param {number} index @param {number[][]} ring */
-function led(duties, index, ring) {
-  const light = document.createElement("span");
+function showLed(duties, index, ring) {
+  const light = part("ring").querySelectorAll("span")[index] ?? part("ring").appendChild(document.createElement("span"));
   light.style.color = `color(srgb-linear ${duties.map((duty) => duty / 255).join(" ")})`;
   light.style.transform = `rotate(${index / ring.length}turn) translateY(-48px)`;
-  return light;
 }
 
 /** @param {Outputs["notes"]} notes */

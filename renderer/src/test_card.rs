@@ -16,12 +16,12 @@ const BARS: [([u8; 3], [u8; 5]); 3] = [
 
 /// Draws the part of the card that a strip holds. The card fills `screen`.
 pub fn draw<P: Pixel>(screen: Window, strip: &mut Strip<'_, P>) {
-    paint(screen, strip, colour);
+    paint(screen, strip, row);
 }
 
 /// Draws the card for round glass: a white ring at the very edge, and the usual card whole inside it.
 pub fn draw_round<P: Pixel>(screen: Window, strip: &mut Strip<'_, P>) {
-    paint(screen, strip, round_colour);
+    paint(screen, strip, |y, width, height| move |x| round_colour(x, y, width, height));
 }
 
 /// Draws the card for a one-bit screen, in the SSD1306's pages. Only what is white is lit, and the ramp is
@@ -30,7 +30,7 @@ pub fn draw_pages<const WIDTH: usize>(pages: &mut [[u8; WIDTH]]) {
     let height = pages.len() * 8;
     for (top, page) in (0..).step_by(8).zip(pages) {
         for (x, byte) in page.iter_mut().enumerate() {
-            let lit = |y: usize| match colour(x, y, WIDTH, height) {
+            let lit = |y: usize| match row(y, WIDTH, height)(x) {
                 WHITE => true,
                 [red, green, _] => red == green && red > 0 && y.is_multiple_of(2),
             };
@@ -39,15 +39,16 @@ pub fn draw_pages<const WIDTH: usize>(pages: &mut [[u8; WIDTH]]) {
     }
 }
 
-fn paint<P: Pixel>(
+fn paint<P: Pixel, Row: Fn(usize) -> [u8; 3]>(
     screen: Window,
     strip: &mut Strip<'_, P>,
-    colour: impl Fn(usize, usize, usize, usize) -> [u8; 3],
+    row: impl Fn(usize, usize, usize) -> Row,
 ) {
     let (width, height, left) = (screen.width.into(), screen.height.into(), usize::from(strip.window().x));
-    for (y, row) in strip.rows_mut() {
-        for (x, pixel) in (left..).zip(row) {
-            *pixel = P::from_rgb(colour(x, y, width, height));
+    for (y, pixels) in strip.rows_mut() {
+        let colour = row(y, width, height);
+        for (x, pixel) in (left..).zip(pixels) {
+            *pixel = P::from_rgb(colour(x));
         }
     }
 }
@@ -62,32 +63,34 @@ fn round_colour(x: usize, y: usize, width: usize, height: usize) -> [u8; 3] {
     }
     let side = diameter * 2 / 3;
     match (x.checked_sub((width - side) / 2), y.checked_sub((height - side) / 2)) {
-        (Some(x), Some(y)) => colour(x, y, side, side),
+        (Some(x), Some(y)) => row(y, side, side)(x),
         _ => BLACK,
     }
 }
 
-fn colour(x: usize, y: usize, width: usize, height: usize) -> [u8; 3] {
-    // From the nearest side; `None` off the screen.
-    let far_side = width.checked_sub(x + 1).min(height.checked_sub(y + 1));
-    match far_side.map(|far| far.min(x).min(y)) {
-        Some(0) => return WHITE,
-        None | Some(1 | 2) => return BLACK,
-        Some(_) => {}
-    }
-    if x + y < width.min(height) / 4 {
-        return WHITE;
-    }
-    if y >= height * 3 / 4 {
-        return [(x * 255 / width) as u8; 3];
-    }
-    let bar = x * 3 / width;
-    let (fill, letter) = BARS[bar];
+/// The colours along one row of the card.
+fn row(y: usize, width: usize, height: usize) -> impl Fn(usize) -> [u8; 3] {
+    // From the nearest side; off the screen is as black as 1 and 2 are.
+    let margin = |at: usize, length: usize| if at < length { at.min(length - 1 - at) } else { 1 };
+    let (is_on_screen, row_margin) = (y < height, margin(y, height));
+    let wedge_end = (width.min(height) / 4).saturating_sub(y);
+    let is_ramp = y >= height * 3 / 4;
     let cell = (width / 24).min(height / 12).max(1);
-    let column = (x + 2 * cell).checked_sub((2 * bar + 1) * width / 6).map(|from_left| from_left / cell);
-    let row = (y + 3 * cell).checked_sub(height / 2).and_then(|from_top| letter.get(from_top / cell));
-    match (column, row) {
-        (Some(column @ 0..4), Some(row)) if row << column & 0b1000 != 0 => WHITE,
-        _ => fill,
+    let letter_row = (y + 3 * cell).checked_sub(height / 2).map_or(usize::MAX, |from_top| from_top / cell);
+    move |x| {
+        match margin(x, width).min(row_margin) {
+            0 if is_on_screen && x < width => return WHITE,
+            0..=2 => return BLACK,
+            _ if x < wedge_end => return WHITE,
+            _ if is_ramp => return [(x * 255 / width) as u8; 3],
+            _ => {}
+        }
+        let bar = x * 3 / width;
+        let (fill, letter) = &BARS[bar];
+        let Some(cells) = letter.get(letter_row) else { return *fill };
+        match (x + 2 * cell).checked_sub((2 * bar + 1) * width / 6).map(|from_left| from_left / cell) {
+            Some(column @ 0..4) if cells << column & 0b1000 != 0 => WHITE,
+            _ => *fill,
+        }
     }
 }

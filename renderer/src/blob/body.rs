@@ -135,17 +135,25 @@ pub(super) struct Body {
 impl Body {
     pub(super) fn new(shape: Shape, seed: Seed) -> Self {
         // From 26 to 34 hundredths of the screen.
-        let radius = seed.key("radius").between(Real::lit("62.4"), Real::lit("81.6"));
+        let radius = seed.key("radius").between(const { Real::lit("62.4") }, const { Real::lit("81.6") });
         let (softness, face_percent) = shape.softness_and_face();
         let mut outline: [Point; SIDES] =
             core::array::from_fn(|index| shape.point(index, seed) * (radius / 100));
         for _ in 0..softness {
-            outline = core::array::from_fn(|index| {
-                let neighbours = outline[(index + SIDES - 1) % SIDES] + outline[(index + 1) % SIDES];
-                (neighbours + outline[index] + outline[index]) * (Real::ONE / 4)
-            });
+            smooth(&mut outline);
         }
         let bottom = outline.iter().fold(Real::ZERO, |lowest, point| lowest.max(point.y));
         Self { outline, bottom, face_scale: radius * face_percent / 6400 }
+    }
+}
+
+/// Moves each point halfway to the middle of its neighbours.
+fn smooth(outline: &mut [Point; SIDES]) {
+    let (first, mut before) = (outline[0], outline[SIDES - 1]);
+    for index in 0..SIDES {
+        let (here, after) = (outline[index], *outline.get(index + 1).unwrap_or(&first));
+        let mean = |axis: fn(Point) -> Real| (axis(before) + axis(here) * 2 + axis(after)) >> 2;
+        outline[index] = Point::new(mean(|point| point.x), mean(|point| point.y));
+        before = here;
     }
 }

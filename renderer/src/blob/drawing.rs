@@ -59,11 +59,13 @@ impl Drawing {
         self.body.clear();
         self.body.add(&body.outline.map(place), mix(skin, deep, 120));
         let light = at(-10, -44) * body.face_scale;
-        self.body.add(&body.outline.map(|point| place(light.lerp(point, Real::lit("0.925")))), skin);
+        self.body
+            .add(&body.outline.map(|point| place(light.lerp(point, const { Real::lit("0.925") }))), skin);
 
         self.features.clear();
-        let gloss = body.outline[SIDES * 65 / 72] * Real::lit("0.76");
-        let gloss = Pebble { slope: Real::lit("-0.6"), ..Pebble::oval(gloss, at(10, 5) * body.face_scale) };
+        let gloss = body.outline[SIDES * 65 / 72] * const { Real::lit("0.76") };
+        let gloss =
+            Pebble { slope: const { Real::lit("-0.6") }, ..Pebble::oval(gloss, at(10, 5) * body.face_scale) };
         self.features.add(&gloss.outline().map(place), mix(skin, WHITE, 140));
         if blob.accessory == Accessory::Fringe {
             self.fringe(blob, &place, deep);

@@ -40,15 +40,16 @@ pub(super) fn add(
             pen.add(cheek.outline(), tint(skin, ROSE, blush * 7 / 8));
         }
         if blob.accessory == Accessory::Glasses {
-            pen.rim(socket + look * Real::lit("0.75"));
+            pen.rim(socket + look * const { Real::lit("0.75") });
         }
         pen.eye(socket + look, side);
         pen.brow(socket + look, side, blob.accessory == Accessory::Glasses);
     }
     if blob.accessory == Accessory::Glasses {
-        let half = Point::new(blob.eye_spacing - whole(17), Real::lit("1.2"));
+        let half = Point::new(blob.eye_spacing - whole(17), const { Real::lit("1.2") });
         pen.add(
-            Pebble::stroke(at(0, -8) + look * Real::lit("0.75"), half, whole(-2), Real::ZERO).outline(),
+            Pebble::stroke(at(0, -8) + look * const { Real::lit("0.75") }, half, whole(-2), Real::ZERO)
+                .outline(),
             INK,
         );
     }
@@ -78,8 +79,8 @@ impl Pen<'_> {
         // An eye that is already a stroke has nothing to blink with.
         let blink = self.pose.sway.blink * unit((style.eye_height - whole(3)) / 4) * (Real::ONE - wink);
         let (shut, size) = (wink + blink, Real::ONE - style.hearts);
-        let half =
-            Point::new(style.eye_width, style.eye_height).lerp(Point::new(whole(10), Real::lit("2.3")), shut);
+        let half = Point::new(style.eye_width, style.eye_height)
+            .lerp(Point::new(whole(10), const { Real::lit("2.3") }), shut);
         let (half, sag) = (half * size, (style.eye_sag * (Real::ONE - shut) + blink * 3 - wink * 6) * size);
         let centre = centre + Point::new(Real::ZERO, blink * 3 - sag / 2);
         let openness = unit((half.y - whole(3)) / 6);
@@ -89,8 +90,9 @@ impl Pen<'_> {
         let lid = below(centre + Point::new(Real::ZERO, lid_y), -style.frown * side * lidded);
         let stroke = Pebble::stroke(centre, half, sag, Real::ZERO);
         self.add(Pebble { corner: stroke.corner.lerp(half, openness), ..stroke }.outline().map(lid), INK);
-        let glint = Point::new(half.x * -3 / 10, half.y * (style.lid * 3 / 2 - Real::lit("0.38")) + sag);
-        let radius = half.x * openness * (Real::lit("0.36") - style.lid / 3);
+        let glint =
+            Point::new(half.x * -3 / 10, half.y * (style.lid * 3 / 2 - const { Real::lit("0.38") }) + sag);
+        let radius = half.x * openness * (const { Real::lit("0.36") } - style.lid / 3);
         self.add(ellipse::<16>(centre + glint, Point::new(radius, radius)), WHITE);
     }
 
@@ -106,7 +108,7 @@ impl Pen<'_> {
 
     fn rim(&mut self, centre: Point) {
         let circle = |radius| ellipse::<24>(centre, Point::new(radius, radius)).map(self.place);
-        let (outer, mut inner) = (circle(whole(20)), circle(Real::lit("17.6")));
+        let (outer, mut inner) = (circle(whole(20)), circle(const { Real::lit("17.6") }));
         inner.reverse();
         self.features.add_contours(&[&outer, &inner], INK);
     }

@@ -108,7 +108,7 @@ impl Drawing {
         let sag = (style.frown.abs() * 18 - whole(6)).min(Real::ZERO);
         let slope = -style.frown * side - style.brow_skew / 90;
         let brow = Pebble::stroke(eye + Point::new(whole(2) * side, -lift), at(26, 4), sag, slope);
-        self.0.add(&brow.outline(), tint(BACKGROUND, colour, Real::lit("0.7")));
+        self.0.add(&brow.outline(), tint(BACKGROUND, colour, const { Real::lit("0.7") }));
     }
 
     fn mouth(&mut self, face: &Face, centre: Point, colour: [u8; 3]) {

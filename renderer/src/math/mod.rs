@@ -15,7 +15,8 @@ pub use self::trig::Angle;
 /// The renderer's number: 16 bits before the point and 16 after.
 pub type Real = fixed::types::I16F16;
 
-/// A whole number, for constants. Fractions are written `Real::lit("0.25")`.
+/// A whole number, for constants. Fractions are written `Real::lit("0.25")`, and in a function
+/// `const { Real::lit("0.25") }`, or the chip parses the text each time.
 pub const fn whole(value: i16) -> Real {
     Real::from_bits((value as i32) << Real::FRAC_NBITS)
 }

@@ -38,7 +38,7 @@ impl RingFromFace {
     fn apply(&mut self, entity: &mut Entity) {
         let face = &mut entity.face;
         let (style, beat) = (face.style.clamped(), Angle::from_turns(face.beat));
-        let pulse = style.glow * (Real::lit("0.8") + beat.sin() / 5) + unit(face.speech) / 2;
+        let pulse = style.glow * (const { Real::lit("0.8") } + beat.sin() / 5) + unit(face.speech) / 2;
         let lit =
             face.gauge.map_or(RING_LEDS, |gauge| (usize::from(gauge.percent) * RING_LEDS).div_ceil(100));
         face.ring = core::array::from_fn(|led| {

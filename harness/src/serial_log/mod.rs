@@ -13,7 +13,7 @@ use self::lines::Lines;
 use self::record::{Fields, VERSION, records};
 use crate::depth::Narrowing;
 use crate::frame::Frame;
-use crate::geometry::{Size, SizeError};
+use crate::geometry::SizeError;
 use crate::picture::{Picture, PixelFormat};
 use crate::settings::Choice;
 
@@ -66,10 +66,6 @@ fn format_names() -> String {
 pub(crate) struct Checksum(Fields);
 
 impl Checksum {
-    pub(crate) fn size(self) -> Size {
-        self.0.size
-    }
-
     /// Whether the device held exactly `frame`, rounded or truncated to the record's format.
     pub(crate) fn matches(self, frame: &Frame) -> bool {
         let Fields { size, format, crc } = self.0;
@@ -110,6 +106,7 @@ mod tests {
     use framegate_emitter::Label;
 
     use super::*;
+    use crate::geometry::Size;
 
     fn entries(log: &str) -> Vec<Entry> {
         read(log.as_bytes()).collect::<io::Result<_>>().unwrap()

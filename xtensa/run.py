@@ -3,6 +3,7 @@
 import argparse
 import dataclasses
 import json
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -15,6 +16,9 @@ EXIT_STATUS = "Exit status: 0 every frame is the host's and within its budget; 1
 # The most instructions that a frame may take.
 BUDGETS = {"eye": 4_000_000, "eye-glance": 2_000_000, "eye-held": 20_000, "eyes-idle": 4_000_000}
 USUAL_BUDGET = 1_999_999
+
+# Soft floats, which could round otherwise on a chip, and `Real::lit` outside a `const`.
+FORBIDDEN = re.compile(r"^__[a-z]+[sd]f([23]|[sd]i)?$|5fixed8from_str")
 
 
 def budget(scene: str) -> int:
@@ -45,6 +49,8 @@ def faults(frames: list[Frame], expected: dict[str, str]) -> list[str]:
             found.append(f"{frame.name}: differs: Xtensa has {frame.checksum}, and the host {host}")
         if (count := frame.cost.instructions) > (limit := budget(frame.scene)):
             found.append(f"{frame.name}: over budget: {count:,} instructions, of {limit:,}")
+        if call := next(filter(FORBIDDEN.search, frame.cost.functions), None):
+            found.append(f"{frame.name}: floats or parsing: it calls {call}")
     return found
 
 
@@ -62,8 +68,8 @@ def print_json(frames: list[Frame], expected: dict[str, str]) -> None:
 
 
 def print_table(frames: list[Frame]) -> None:
-    row = "{:<11} {:>6} {:>10} {:>10} {:>10} {:>11} {:>8} {:>7}  {}".format
-    print(f"{'':<18} {' instructions ':-^32} {' bytes, at most ':-^28}")
+    row = "{:<15} {:>6} {:>10} {:>10} {:>10} {:>11} {:>8} {:>7}  {}".format
+    print(f"{'':<22} {' instructions ':-^32} {' bytes, at most ':-^28}")
     print(row("scene", "frames", "least", "most", "budget", "flash read", "touched", "stack", "dearest"))
     for scene in dict.fromkeys(frame.scene for frame in frames):
         own = sorted((frame for frame in frames if frame.scene == scene), key=lambda f: f.cost.instructions)
@@ -77,7 +83,9 @@ def print_profile(frames: list[Frame]) -> None:
     total = sum((Counter(frame.cost.functions) for frame in frames), Counter[str]())
     dearest = total.most_common(20)
     symbols = [symbol for symbol, _ in dearest]
-    names = subprocess.check_output(["xtensa-lx106-elf-c++filt", "--no-verbose", *symbols], text=True).splitlines()
+    names = subprocess.check_output(
+        ["xtensa-lx106-elf-c++filt", "--no-verbose", *symbols], text=True
+    ).splitlines()
     print("\ninstructions a frame, by function")
     for (_, count), name in zip(dearest, names, strict=True):
         print(f"{count // len(frames):>10,}  {name}")
@@ -88,16 +96,16 @@ def self_test() -> list[str]:
     prefix, name = "eye/neutral", "eye/neutral-right"
     expected = expected_checksums(prefix)
     left, right = emulator.run(prefix)
-    slow = dataclasses.replace(right.cost, functions={"draw": budget("eye") + 1})
+
+    def costing(functions: dict[str, int]) -> list[Frame]:
+        return [left, Frame(name, right.checksum, dataclasses.replace(right.cost, functions=functions))]
+
     trials = [
         ("frames left alone pass", [left, right], []),
         ("one altered pixel fails", emulator.run(prefix, altered=name), [[name, "differs"]]),
         ("a missing frame fails", [left], [[name, "missing"]]),
-        (
-            "one instruction too many fails",
-            [left, Frame(name, right.checksum, slow)],
-            [[name, "over budget"]],
-        ),
+        ("one instruction too many fails", costing({"draw": budget("eye") + 1}), [[name, "over budget"]]),
+        ("a float fails", costing({"__mulsf3": 1}), [[name, "floats or parsing"]]),
     ]
     failures = []
     for claim, frames, wanted in trials:

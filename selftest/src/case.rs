@@ -89,8 +89,8 @@ impl Case {
 
     /// Does what [`draw`](Self::draw) does, for whoever measures its cost.
     ///
-    /// `meter` is told `false` before, and `true` after, work that is not the frame's own: `take`, and
-    /// replaying the frames that lead up to this one.
+    /// `meter` is told `false` before, and `true` after, work that is not the frame's own: `take`, making a
+    /// character from its name, and replaying the frames that lead up to this one.
     ///
     /// # Errors
     ///

@@ -10,7 +10,7 @@ use framegate_renderer::sink::{Blend, Rgb565Be, ShortBuffer};
 
 use super::RGB565;
 use crate::case::{Clip, Scene};
-use crate::strips::Strips;
+use crate::strips::{Strips, unmetered};
 
 const CROWD_INTERVAL_MS: u32 = 1000;
 
@@ -44,15 +44,16 @@ pub(super) static PORTRAIT_RGB888: Scene =
 
 fn draw_blob<P: Blend + Pod>(number: usize, at_ms: u32, strips: Strips<'_>) -> Result<(), ShortBuffer> {
     let case = &blob::CASES[number];
-    let (blob, mut drawing) = (Blob::new(case.character), blob::Drawing::default());
+    let blob = unmetered(strips.meter, || Blob::new(case.character));
+    let mut drawing = blob::Drawing::default();
     drawing.update(&blob, &case.pose(&blob, at_ms / case.interval_ms));
     strips.colour::<P>(|strip| drawing.draw(strip))
 }
 
 fn draw_portrait<P: Blend + Pod>(number: usize, at_ms: u32, strips: Strips<'_>) -> Result<(), ShortBuffer> {
     let case = portrait::CASES.get(number);
-    let person =
-        Person::new(case.map_or_else(|| CROWD[(at_ms / CROWD_INTERVAL_MS) as usize], |case| case.seed));
+    let seed = case.map_or_else(|| CROWD[(at_ms / CROWD_INTERVAL_MS) as usize], |case| case.seed);
+    let person = unmetered(strips.meter, || Person::new(seed));
     let pose = case.map_or_else(|| person.pose_at(at_ms.into()), |case| case.pose_at(&person, at_ms));
     let mut portrait = Portrait::new();
     portrait.update(&person, &pose);

@@ -12,6 +12,9 @@ use crate::measure::{EdgeFigures, FieldFigures, Rgb565Figures};
 use crate::picture::{Picture, PictureError, Shot};
 use crate::settings::Settings;
 
+const TIMING: &str = "timing";
+const FRAME_COUNT: &str = "frame-count";
+
 /// What a gate found. For an animation the figures are those of its worst frame.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Comparison {
@@ -136,6 +139,32 @@ impl Compared {
         self
     }
 
+    /// Keeps the hints that explain every failure of an animation, and not just its worst frame.
+    pub(crate) fn with_hints_of_all(
+        mut self,
+        [reference, picture]: [&Picture; 2],
+        settings: &Settings,
+    ) -> Self {
+        let Comparison { animation: Some(animation), hints, failures, .. } = &mut self.comparison else {
+            return self;
+        };
+        if failures.iter().any(|failure| [TIMING, FRAME_COUNT].contains(&failure.rule.as_str())) {
+            hints.clear();
+        }
+        let mut shots = reference.shots().zip(picture.shots()).enumerate();
+        for moment in animation.timeline.iter().filter(|it| !it.passes && it.frame != animation.worst_frame) {
+            if hints.is_empty() {
+                break;
+            }
+            let here = match shots.find(|(index, _)| *index == moment.frame) {
+                Some((_, (Ok(expected), Ok(drawn)))) => gate::hints(&expected.frame, &drawn.frame, settings),
+                _ => Vec::new(),
+            };
+            hints.retain(|hint| here.iter().any(|other| other.cause == hint.cause));
+        }
+        self
+    }
+
     /// Adds the figures of the frame as an RGB565 panel shows it.
     pub(crate) fn with_rgb565(mut self, settings: &Settings) -> Self {
         let [reference, frame] = &self.worst;
@@ -164,7 +193,7 @@ impl Tally {
             let [expected, drawn] =
                 [expected, drawn].map(|delay| delay.unwrap_or_default().as_nanos() as f64 / 1e6);
             let message = format!("frame {index} is shown for {drawn} ms where {expected} ms was expected");
-            self.first_mistimed = Some((index, Failure::new("timing", message)));
+            self.first_mistimed = Some((index, Failure::new(TIMING, message)));
         }
     }
 
@@ -216,7 +245,7 @@ impl Tally {
         };
         let miscounted = (frames != reference_frames).then(|| {
             let message = format!("the frame count is {frames} where {reference_frames} was expected");
-            (frames.min(reference_frames), Failure::new("frame-count", message))
+            (frames.min(reference_frames), Failure::new(FRAME_COUNT, message))
         });
         let mut first_bad_frame =
             self.timeline.iter().find(|moment| !moment.passes).map(|moment| moment.frame);

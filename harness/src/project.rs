@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::name;
 
@@ -56,6 +57,10 @@ impl Project {
             name::check(stem).with_context(label)?;
             names.push(stem.to_owned());
         }
+        if let Some(nested) = self.nested_suite() {
+            let nested = nested.strip_prefix(&self.root).unwrap_or(&nested).display();
+            bail!("{nested} would never be run: suites must be directly in {CASES}/");
+        }
         names.sort();
         if let Some(collision) = name::case_collision(names.iter().map(String::as_str)) {
             bail!("{CASES}/: the suites {collision}");
@@ -72,6 +77,16 @@ impl Project {
             bail!("{} is inside {GOLDEN}/, which holds approved frames only", folder.display());
         }
         Ok(())
+    }
+
+    fn nested_suite(&self) -> Option<PathBuf> {
+        let is_suite = |path: &PathBuf| {
+            path.extension().is_some_and(|extension| extension == "toml")
+                && fs::read_to_string(path)
+                    .is_ok_and(|text| text.lines().any(|line| line.starts_with("[reference]")))
+        };
+        let entries = WalkDir::new(self.path(CASES)).min_depth(2).into_iter().flatten();
+        entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).find(is_suite)
     }
 
     fn suite_files(&self) -> std::io::Result<Vec<PathBuf>> {

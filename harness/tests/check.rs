@@ -143,3 +143,49 @@ fn export_writes_every_source_and_never_among_the_goldens() {
     }
     assert_eq!(project.files("golden").len(), 1);
 }
+
+#[test]
+fn reports_never_replace_the_users_own_files() {
+    let project = Sandbox::accepted(&["a"]);
+    project.write("site/index.html", "mine");
+    project.write("work/candidates/a.png", square(RED));
+    let before = project.files("");
+    project.run(&["check", "--reports", "site"]).exits(2).complains("not a framegate report");
+    project.run(&["check", "--reports", "work"]).exits(2).complains("not made by framegate");
+    for (reports, complaint) in
+        [("work", "mixed with"), ("frames/out", "mixed with"), ("golden", "inside golden/")]
+    {
+        project
+            .run(&["compare", "frames", "work/candidates", "--reports", reports])
+            .exits(2)
+            .complains(complaint);
+    }
+    assert_eq!(project.files(""), before);
+
+    project.write("frames/a.png", square(BLUE));
+    project.run(&["check"]).exits(1);
+    project.write("frames/a.png", square(RED));
+    project.run(&["check"]).exits(0);
+    assert!(!project.path("reports/candidates").exists());
+}
+
+#[test]
+fn a_suite_in_a_subfolder_is_not_silently_passed_over() {
+    let project = Sandbox::accepted(&["a"]);
+    project.write("cases/data/palette.toml", "red = 1");
+    project.run(&["check"]).exits(0);
+    project.write("cases/screens/x.toml", FOLDER_SUITE);
+    project.run(&["check"]).exits(2).complains("x.toml would never be run");
+}
+
+#[test]
+fn a_frame_that_lost_its_colour_does_not_excuse_itself() {
+    let project = Sandbox::new();
+    project.write("cases/ui.toml", FOLDER_SUITE);
+    project.write("frames/a.pnm", "P3 2 1 255  255 255 0  0 0 255");
+    project.run(&["update"]).exits(0);
+    for colourless in ["P2 2 1 255  226 29", "P2 2 1 15  13 2", "P1 2 1  0 1", "P4 2 1 @"] {
+        project.write("frames/a.pnm", colourless);
+        project.run(&["check"]).exits(1);
+    }
+}

@@ -94,6 +94,8 @@ fn a_run_that_is_ended_takes_its_renderer_along_and_leaves_no_green_report() {
     assert!(!run.wait().unwrap().success());
     eventually("the child ends", || has_ended(&project.text("child")));
     assert_eq!(project.files("reports").len(), 0);
+    let mut left = std::fs::read_dir(project.path("")).unwrap().flatten();
+    assert!(!left.any(|entry| entry.file_name().to_string_lossy().starts_with("framegate-")));
 }
 
 #[test]

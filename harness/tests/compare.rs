@@ -111,3 +111,47 @@ fn an_accepted_animation_keeps_its_frames_and_timing() {
     project.run(&["check"]).exits(1).prints("first bad frame 1");
     project.run(&["update"]).exits(0).prints("1 replaced");
 }
+
+#[test]
+fn a_stride_or_a_file_beyond_the_limit_is_refused() {
+    let folder = Sandbox::new();
+    folder.write("a.png", square(RED));
+    folder.write("b.raw", [0; 96]);
+    let longest = usize::MAX.to_string();
+    let raw = ["compare", "a.png", "b.raw", "--pixels=rgb565le", "--size=48x32", "--stride", &longest];
+    folder.run(&raw).exits(2).complains("longer than any file");
+    std::fs::File::create(folder.path("b.raw")).unwrap().set_len((1 << 30) + 1).unwrap();
+    folder.run(&["compare", "a.png", "b.raw"]).exits(2).complains("over the limit");
+}
+
+#[test]
+fn an_apng_cannot_hide_a_frame_behind_its_count() {
+    let folder = Sandbox::new();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
+    encoder.set_animated(3, 0).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    (0..3).for_each(|grey| writer.write_image_data(&[grey]).unwrap());
+    drop(writer);
+    let name = bytes.windows(4).position(|name| name == b"acTL").unwrap();
+    bytes[name + 7] = 2;
+    let crc = crc32fast::hash(&bytes[name..name + 12]);
+    bytes[name + 12..name + 16].copy_from_slice(&crc.to_be_bytes());
+    folder.write("a.png", bytes);
+    folder.run(&["compare", "a.png", "a.png"]).exits(2).complains("states 2 frames and holds 3");
+}
+
+#[test]
+fn an_animation_gets_a_hint_only_if_it_explains_every_failure() {
+    let folder = Sandbox::new();
+    folder.write("a.gif", gif(&[(10, 4), (20, 4), (30, 4)]));
+    for (frames, hints) in [
+        ([(245, 4), (235, 4), (225, 4)], 1),
+        ([(245, 4), (235, 4), (90, 4)], 0),
+        ([(245, 4), (235, 9), (225, 4)], 0),
+    ] {
+        folder.write("b.gif", gif(&frames));
+        let result = folder.run(&["compare", "a.gif", "b.gif", "--json"]).exits(1).json();
+        assert_eq!(result["hints"].as_array().unwrap().len(), hints, "{frames:?}");
+    }
+}

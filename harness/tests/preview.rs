@@ -60,3 +60,19 @@ fn bad_input_is_named_and_nothing_is_written() {
     folder.run(&["preview", "eye", "--out", "out", "--interval", "1"]).exits(2).complains("limit");
     assert_eq!(folder.files("").len(), 2);
 }
+
+#[test]
+fn the_head_turn_closes_its_loop_in_300_frames_or_says_that_it_does_not() {
+    let folder = Sandbox::new();
+    assert_eq!(folder.run(&["preview", "head-turn", "--out", "out"]).exits(0).stderr, "");
+    assert_eq!(delays(&folder.read("out/preview.gif")), [3, 3, 4, 3, 3].repeat(60));
+    assert_eq!(
+        folder.run(&["preview", "head-turn", "--out", "out", "--duration", "78%"]).exits(0).stderr,
+        ""
+    );
+    assert_eq!(delays(&folder.read("out/preview.gif")).len(), 234);
+    folder
+        .run(&["preview", "head-turn", "--out", "out", "--interval", "33"])
+        .exits(0)
+        .complains("does not close");
+}

@@ -1,4 +1,4 @@
-//! The terminal, JSON, Markdown and JUnit reports, annotations, and shards.
+//! The terminal, JSON, Markdown and `JUnit` reports, annotations, and shards.
 
 mod common;
 

@@ -153,3 +153,19 @@ fn a_checksum_stands_for_a_frame_only_if_it_is_the_goldens() {
     project.assert_check(sum(0, 1) + &both_cases().join("\n"), 2, &["differs from its copy"]);
     project.assert_check(sum(0, 1) + &sum(0, 0) + &sum(1, 1), 2, &["differs from its copy"]);
 }
+
+#[test]
+fn a_checksum_cannot_skip_inversion_or_alpha() {
+    let project = Sandbox::new();
+    let mut checksum = Checksum::new();
+    checksum.update(&[0, 0]);
+    Label::new("a", 1, 1, "rgb565be").unwrap().print_checksum(&checksum, |line| project.write("log", line));
+    let suite = "format = 1\n[reference]\ndir = \"host\"\npixels = \"rgba8888\"\nsize = \"1x1\"\n\
+                 [ports.board]\nlog = \"log\"\n";
+    for (alpha, setting, status) in [(255, "", 0), (255, "invert = true", 2), (128, "", 1)] {
+        project.write("cases/ui.toml", format!("{suite}{setting}"));
+        project.write("host/a.raw", [0, 0, 0, alpha]);
+        project.run(&["update"]).exits(0);
+        project.run(&["check"]).exits(status);
+    }
+}

@@ -166,3 +166,28 @@ fn from_refuses_a_damaged_frame_a_newer_golden_and_a_name_that_leaves() {
     project.run(&["update", "--force", "--from", "download"]).exits(2).complains("format 1, not 2");
     assert_eq!(project.read("golden/ui/a.png"), square(GREEN));
 }
+
+#[test]
+fn prune_keeps_what_a_suite_reads_and_waits_for_a_broken_port() {
+    let project = Sandbox::accepted(&["a"]);
+    project.write("golden/art/a.png", square(RED));
+    for (suite, complaint) in [
+        ("[ports.c]\ndir = \"golden/art\"\n", "a `dir` source reads it"),
+        ("mask = \"golden/art/a.png\"\n", "cannot be kept in golden/"),
+        ("[ports.c]\ncommand = [\"no-such-program\"]\n", "nothing was pruned"),
+    ] {
+        project.write("cases/ui.toml", format!("{FOLDER_SUITE}{suite}"));
+        project.run(&["update", "--prune"]).exits(2).complains(complaint);
+        assert!(project.path("golden/art/a.png").exists());
+    }
+}
+
+#[test]
+fn a_wholly_transparent_frame_is_accepted_with_a_warning() {
+    let project = Sandbox::new();
+    project.write("cases/ui.toml", format!("{FOLDER_SUITE}pixels = \"bgra8888\"\nsize = \"2x1\"\n"));
+    project.write("frames/a.raw", [200, 90, 3, 0, 1, 2, 3, 0]);
+    for command in ["update", "check"] {
+        project.run(&[command]).exits(0).complains("every pixel is transparent").complains("bgrx8888");
+    }
+}

@@ -59,8 +59,15 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let reports = arguments.reports.as_ref().map(Folder::at);
-    reports.as_ref().map(Folder::clear).transpose()?;
+    let reports = arguments.reports.as_deref().map(Folder::chosen).transpose()?;
+    if let Some(reports) = &reports {
+        if let Some(input) =
+            [&arguments.reference, &arguments.frame].into_iter().find(|it| reports.overlaps(it))
+        {
+            bail!("the reports would be mixed with {}; give --reports another folder", input.display());
+        }
+        reports.clear()?;
+    }
     let is_folders = arguments.reference.is_dir() || arguments.frame.is_dir();
     let outcome = compare(arguments, is_folders)
         .unwrap_or_else(|error| Outcome::new(Vec::new(), vec![Trouble::of_run(&error)]));

@@ -35,9 +35,7 @@ pub(super) struct Reports {
 
 impl Reports {
     pub(super) fn folder(&self, project: &Project) -> Result<Folder> {
-        let path = self.path.clone().unwrap_or_else(|| project.path(REPORTS));
-        project.refuse_golden_folder(&path)?;
-        Ok(Folder::at(path))
+        self.path.as_deref().map_or_else(|| Ok(Folder::at(project.path(REPORTS))), Folder::chosen)
     }
 }
 

@@ -11,6 +11,7 @@ use crate::project::Project;
 use crate::report::words::plain;
 use crate::run::{Plan, Sources};
 use crate::scene;
+use crate::source::Origin;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -31,7 +32,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         return output::print(&text).map(|()| Status::Passed);
     }
     let plan = Plan::make(&Project::find()?, &arguments.filters.filter(), Sources::Reference)?;
+    let mut errors: Vec<String> = plan.troubles.iter().map(Trouble::describe).collect();
     for (suite, case) in plan.cases() {
+        if let Some(Origin::Broken(why)) = suite.reference(case) {
+            errors.push(format!("{}: {why}", suite.name));
+            continue;
+        }
         let remark = match (suite.goldens.contains_key(case), suite.is_orphan(case)) {
             (false, _) => "\t(no golden)",
             (true, true) => "\t(golden only)",
@@ -40,5 +46,5 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         writeln!(text, "{}{remark}", plain(&format!("{}/{case}", suite.name)))?;
     }
     output::print(&text)?;
-    Ok(output::errors(plan.troubles.iter().map(Trouble::describe)))
+    Ok(output::errors(errors))
 }

@@ -26,8 +26,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     // The job that merges need not have checked the project out.
     let project = Project::find().ok();
     let root = project.as_ref().map_or(Path::new(""), Project::root);
-    let merged = Folder::at(arguments.reports.clone().unwrap_or_else(|| root.join(REPORTS)));
-    project.as_ref().map(|project| project.refuse_golden_folder(merged.path())).transpose()?;
+    let merged =
+        arguments.reports.as_deref().map_or_else(|| Ok(Folder::at(root.join(REPORTS))), Folder::chosen)?;
     if arguments.shards.iter().any(|shard| resolved(shard) == resolved(merged.path())) {
         bail!("{} is one of the shards; name another folder with --reports", merged.path().display());
     }

@@ -117,6 +117,22 @@ impl Opened {
     }
 }
 
+/// The bytes of a file that is within the limit.
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, PictureError> {
+    let file = File::open(path)?;
+    let stated_bytes = file.metadata()?.len();
+    let mut bytes = Vec::new();
+    if stated_bytes <= MAX_FILE_BYTES {
+        bytes.reserve_exact(stated_bytes as usize);
+        // A pipe states no length.
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    }
+    if stated_bytes.max(bytes.len() as u64) > MAX_FILE_BYTES {
+        return Err(PictureError::Malformed(format!("it is over the limit of {MAX_FILE_BYTES} bytes")));
+    }
+    Ok(bytes)
+}
+
 fn check_length(size: Size, frame_count: usize) -> Result<(), PictureError> {
     if frame_count > MAX_FRAMES || size.pixels() as u64 * frame_count as u64 > MAX_ANIMATION_PIXELS {
         return Err(PictureError::Malformed(format!(
@@ -163,18 +179,7 @@ impl Picture {
     }
 
     pub(crate) fn open(path: &Path, options: &ReadOptions) -> Result<Self, PictureError> {
-        let file = File::open(path)?;
-        let stated_bytes = file.metadata()?.len();
-        let mut bytes = Vec::new();
-        if stated_bytes <= MAX_FILE_BYTES {
-            bytes.reserve_exact(stated_bytes as usize);
-            // A pipe states no length.
-            file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        }
-        if stated_bytes.max(bytes.len() as u64) > MAX_FILE_BYTES {
-            return Err(PictureError::Malformed(format!("it is over the limit of {MAX_FILE_BYTES} bytes")));
-        }
-        Self::decode(bytes, options)
+        Self::decode(read_file(path)?, options)
     }
 
     /// Decodes the first frame. A fault in the pixels of a later one shows in [`Self::shots`].
@@ -184,13 +189,20 @@ impl Picture {
         let doubt = options.depth.filter(|&depth| depth != first.depth()).map(|depth| {
             format!("it has colours that {} cannot hold, so it is compared at its own depth", depth.name())
         });
+        let is_invisible =
+            animation.is_none() && first.alpha().is_some_and(|alpha| alpha.iter().all(|&it| it == 0));
+        let invisible = is_invisible.then(|| {
+            "every pixel is transparent, so no colour is compared; a dump whose fourth byte is padding is \
+             bgrx8888 or rgbx8888"
+                .to_owned()
+        });
         let picture = match animation {
             Some((count, play)) => {
                 Self::new(Content::Encoded { first, bytes, play, options: options.clone() }, count)
             }
             None => Self::still(first),
         };
-        Ok(Self { warnings: warning.into_iter().chain(doubt).collect(), ..picture })
+        Ok(Self { warnings: warning.into_iter().chain(doubt).chain(invisible).collect(), ..picture })
     }
 
     /// The still, or the animation's first frame.

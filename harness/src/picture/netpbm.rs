@@ -61,7 +61,8 @@ impl<'a> Stream<'a> {
         if kind == b'4' {
             let format = PixelFormat::MONO_MSB;
             let inked = self.raster(Grid::tight(format.packing, size).bytes())?;
-            return Ok(format.unpack(&inked.iter().map(|byte| !byte).collect::<Vec<_>>(), size));
+            let lit: Vec<u8> = inked.iter().map(|byte| !byte).collect();
+            return Ok(format.unpack(&lit, size).with_depth(Depth::FULL));
         }
         let max = if kind == b'1' { 1 } else { self.number("the maximum value")? };
         if !(1..=65_535).contains(&max) {
@@ -75,11 +76,15 @@ impl<'a> Stream<'a> {
         let levels: Vec<u8> = (0..=max).map(level).collect();
         let is_colour = matches!(kind, b'3' | b'6');
         let samples = self.samples(kind, size.pixels() * if is_colour { 3 } else { 1 }, &levels)?;
-        Ok(if is_colour {
-            Frame::new(size, samples.as_chunks().0.to_vec()).with_depth(Depth::Colour([bits; 3]))
+        let pixels = if is_colour {
+            samples.as_chunks().0.to_vec()
         } else {
-            Frame::new(size, samples.iter().map(|&grey| [grey; 3]).collect()).with_depth(Depth::Grey(bits))
-        })
+            samples.iter().map(|&grey| [grey; 3]).collect()
+        };
+        // Never a grey depth: libraries choose PGM or PBM by what a frame holds, so one that lost its colour
+        // would excuse itself.
+        let depth = if bits > 1 { Depth::Colour([bits; 3]) } else { Depth::FULL };
+        Ok(Frame::new(size, pixels).with_depth(depth))
     }
 
     /// Reads `count` samples and looks each up in `levels`.

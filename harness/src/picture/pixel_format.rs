@@ -76,7 +76,7 @@ impl PixelFormat {
         if red == green { Depth::Grey(red.1) } else { Depth::Colour(self.colour.map(|(_, bits)| bits)) }
     }
 
-    pub(super) fn has_alpha(self) -> bool {
+    pub(crate) fn has_alpha(self) -> bool {
         self.alpha.is_some()
     }
 

@@ -30,7 +30,21 @@ pub(super) fn open(bytes: &[u8]) -> Result<Opened, PictureError> {
     };
     // Checks every chunk's CRC and that the file is whole, without inflating the later frames.
     reader.finish().map_err(invalid)?;
+    if let Some(stated) = reader.info().animation_control.map(|animation| animation.num_frames as usize) {
+        let held = chunk_names(bytes).filter(|name| *name == b"fcTL").count();
+        if held > stated {
+            return Err(PictureError::invalid("PNG", format!("it states {stated} frames and holds {held}")));
+        }
+    }
     Ok(Opened { warning, ..opened })
+}
+
+fn chunk_names(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    // After the signature, each chunk is a length, a name, the data and a CRC.
+    let chunks = std::iter::successors(bytes.get(8..), |chunk| {
+        chunk.get(12..)?.get(u32::from_be_bytes(*chunk.first_chunk()?) as usize..)
+    });
+    chunks.filter_map(|chunk| chunk.get(4..8)).take_while(|name| *name != b"IEND")
 }
 
 fn start(bytes: &[u8], reads_profile: bool) -> Result<(Reader<'_>, Size), PictureError> {

@@ -1,7 +1,7 @@
 //! Raw dumps: pixels with no header.
 
-use super::PictureError;
 use super::pixel_format::{Packing, PixelFormat};
+use super::{MAX_FILE_BYTES, PictureError};
 use crate::depth::Narrowing;
 use crate::frame::{Frame, Rgb};
 use crate::geometry::Size;
@@ -26,6 +26,11 @@ impl Grid {
         if stride_bytes < needed {
             return Err(PictureError::Malformed(format!(
                 "a stride of {stride_bytes} bytes is too short: a row of {width} pixels takes {needed} bytes"
+            )));
+        }
+        if stride_bytes as u64 > MAX_FILE_BYTES {
+            return Err(PictureError::Malformed(format!(
+                "a stride of {stride_bytes} bytes is longer than any file"
             )));
         }
         Ok(Self { stride_bytes, ..self })

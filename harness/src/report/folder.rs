@@ -12,6 +12,7 @@ use super::page::{self, Gallery, Model, side_file};
 use super::{junit, markdown};
 use crate::atomic;
 use crate::outcome::{self, Outcome};
+use crate::project::{Project, resolved};
 
 const JSON: &str = "report.json";
 const PAGE: &str = "index.html";
@@ -19,6 +20,9 @@ const PICTURES: &str = "pictures.json";
 const SUMMARY: &str = "summary.md";
 const JUNIT: &str = "junit.xml";
 const CANDIDATES: &str = "candidates";
+/// Marks a `candidates` folder as one that may be emptied.
+const MARKER: &str = "framegate.txt";
+const MARKER_TEXT: &str = "Frames for `framegate update --from`. The next run empties this folder.\n";
 
 pub(crate) struct Folder {
     path: PathBuf,
@@ -27,6 +31,25 @@ pub(crate) struct Folder {
 impl Folder {
     pub(crate) fn at(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into() }
+    }
+
+    /// A folder that the user named, unless reports there would land among goldens or on the user's own pages.
+    pub(crate) fn chosen(path: &Path) -> Result<Self> {
+        if let Ok(project) = Project::find() {
+            project.refuse_golden_folder(path)?;
+        }
+        for file in [PAGE, SUMMARY].map(|file| path.join(file)) {
+            if fs::read(&file).is_ok_and(|bytes| !String::from_utf8_lossy(&bytes).contains("framegate")) {
+                bail!("{} is not a framegate report; give --reports another folder", file.display());
+            }
+        }
+        Ok(Self::at(path))
+    }
+
+    /// Whether a run that writes here would empty `path`, or put its reports among the files in it.
+    pub(crate) fn overlaps(&self, path: &Path) -> bool {
+        let (own, path) = (resolved(&self.path), resolved(path));
+        own.starts_with(&path) || path.starts_with(own.join(CANDIDATES))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -51,7 +74,14 @@ impl Folder {
         if candidates.is_symlink() {
             bail!("{} is a link, and frames are not written through one", candidates.display());
         }
-        for entry in WalkDir::new(candidates).contents_first(true).into_iter().flatten() {
+        let marker = candidates.join(MARKER);
+        if !marker.exists() && fs::read_dir(&candidates).is_ok_and(|mut entries| entries.next().is_some()) {
+            bail!(
+                "{} was not made by framegate; move it, or give --reports another folder",
+                candidates.display()
+            );
+        }
+        for entry in WalkDir::new(&candidates).contents_first(true).into_iter().flatten() {
             if entry.file_type().is_dir() {
                 fs::remove_dir(entry.path()).ok();
             } else if entry.file_type().is_symlink()
@@ -59,6 +89,9 @@ impl Folder {
             {
                 fs::remove_file(entry.path()).with_context(|| entry.path().display().to_string())?;
             }
+        }
+        if fs::read_dir(&candidates).is_ok_and(|entries| entries.count() == 1) {
+            fs::remove_file(marker).and_then(|()| fs::remove_dir(candidates)).ok();
         }
         Ok(())
     }
@@ -107,7 +140,11 @@ impl Folder {
     pub(crate) fn keep_candidate(&self, suite: &str, case: &str, bytes: &[u8]) -> Result<()> {
         let path = self.candidate_path(suite, case);
         // No need to be atomic: a candidate is checked against its digest before it is used.
-        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
+        let folder = self.path.join(CANDIDATES);
+        let written = fs::create_dir_all(&folder)
+            .and_then(|()| fs::write(folder.join(MARKER), MARKER_TEXT))
+            .and_then(|()| path.parent().map_or(Ok(()), fs::create_dir_all))
+            .and_then(|()| fs::write(&path, bytes));
         written.with_context(|| format!("{} could not be written", path.display()))
     }
 

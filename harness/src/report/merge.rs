@@ -7,8 +7,8 @@ use crate::golden;
 use crate::name;
 use crate::outcome::{Outcome, Trouble};
 
-/// Joins the shards and copies their candidates to `merged`. A shard that is absent, repeated or from
-/// another run is trouble, and what the others found is still reported.
+/// Joins the shards and copies their candidates to `merged`. A shard that is absent, repeated or of
+/// other cases is trouble, and what the others found is still reported.
 pub(crate) fn shards(folders: &[Folder], merged: &Folder) -> Outcome {
     let mut troubles = Vec::new();
     let mut parts: Vec<Outcome> = Vec::new();

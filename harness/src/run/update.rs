@@ -1,15 +1,17 @@
 //! Accepting reference frames as goldens.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::accept::{self, Acceptance, GoldenNow};
 use super::{Filter, Pair, Plan, Sources, SuitePlan, map_with_progress};
 use crate::golden::{Candidate, Golden, Store};
 use crate::outcome::{Trouble, Verdict};
-use crate::project::Project;
+use crate::project::{Project, resolved};
 use crate::report::Folder;
 use crate::source;
-use crate::suite::SourceKind;
+use crate::suite::{Source, SourceKind};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
@@ -57,10 +59,19 @@ pub(crate) fn from_sources(project: &Project, filter: &Filter, options: Options)
     for suite in &mut plan.suites {
         let cases: Vec<String> =
             suite.cases.iter().filter(|case| suite.reference(case).is_some()).cloned().collect();
-        let needs = map_with_progress("comparing", &cases, |case| need(suite, case, options));
+        let needs = map_with_progress("comparing", &cases, |case| {
+            let mut warnings = Vec::new();
+            (need(suite, case, options, &mut warnings), warnings)
+        });
+        let (needs, warnings): (Vec<_>, Vec<Vec<String>>) = needs.into_iter().unzip();
+        changes.warnings.extend(warnings.into_iter().flatten());
         let writes_any = needs.iter().any(|need| matches!(need, Ok(Change::Added | Change::Replaced)));
-        if options.force || (writes_any && !options.dry_run) {
-            run_ports(project, suite, &mut changes.warnings);
+        if options.prune || options.force || (writes_any && !options.dry_run) {
+            run_ports(
+                project,
+                suite,
+                if options.prune { &mut changes.errors } else { &mut changes.warnings },
+            );
         }
         if !options.dry_run {
             store.sweep(&suite.name);
@@ -78,9 +89,15 @@ pub(crate) fn from_sources(project: &Project, filter: &Filter, options: Options)
     if options.prune && !may_prune {
         changes.errors.push("nothing was pruned, because the run had trouble".to_owned());
     }
+    let sources = source_folders(project, &plan);
     for (suite, case) in plan.cases().into_iter().filter(|(suite, case)| suite.is_orphan(case)) {
+        let label = Store::label(&suite.name, case);
+        let is_source = || sources.iter().any(|folder| resolved(&project.path(&label)).starts_with(folder));
         let change = match (may_prune, options.dry_run) {
             (false, _) => Ok(Change::Orphaned),
+            _ if is_source() => {
+                Err(anyhow!("{label} is kept, as a `dir` source reads it; move it out of golden/"))
+            }
             (true, true) => Ok(Change::Removed),
             (true, false) => store.remove(&suite.name, case).map(|()| Change::Removed),
         };
@@ -125,11 +142,12 @@ pub(crate) fn from_reports(
 }
 
 /// What the pixels of a case call for.
-fn need(plan: &SuitePlan, case: &str, options: Options) -> Result<Change> {
+fn need(plan: &SuitePlan, case: &str, options: Options, warnings: &mut Vec<String>) -> Result<Change> {
     let (Some(suite), Some(frame)) = (&plan.suite, plan.reference(case)) else {
         return Ok(Change::Unchanged);
     };
     let picture = frame.load()?;
+    warnings.extend(picture.warnings().iter().map(|warning| format!("{}: {warning}", frame.label())));
     let Some(stored) = plan.goldens.get(case) else { return Ok(Change::Added) };
     let readable = stored.load().and_then(|golden| {
         let is_animated = golden.frame_count() > 1;
@@ -153,8 +171,18 @@ fn need(plan: &SuitePlan, case: &str, options: Options) -> Result<Change> {
     Ok(if is_due { Change::Replaced } else { Change::Unchanged })
 }
 
-/// Ports are run only for the figures that are kept with a golden, so their trouble stops nothing.
-fn run_ports(project: &Project, plan: &mut SuitePlan, warnings: &mut Vec<String>) {
+/// The folders of `dir` sources, whose files are the user's own wherever they lie.
+fn source_folders(project: &Project, plan: &Plan) -> Vec<PathBuf> {
+    let sources = plan.suites.iter().flat_map(|plan| &plan.suite).flat_map(|suite| &suite.sources);
+    let folder = |source: &Source| match &source.kind {
+        SourceKind::Dir(path) => Some(resolved(&project.path(path))),
+        _ => None,
+    };
+    sources.filter_map(folder).collect()
+}
+
+/// Ports give no golden its pixels, only the figures that are kept with it.
+fn run_ports(project: &Project, plan: &mut SuitePlan, problems: &mut Vec<String>) {
     let sources = plan.suite.iter().flat_map(|suite| &suite.sources);
     for (port, drawn) in sources.zip(&mut plan.drawn).skip(1) {
         if matches!(port.kind, SourceKind::StandardInput) {
@@ -163,7 +191,7 @@ fn run_ports(project: &Project, plan: &mut SuitePlan, warnings: &mut Vec<String>
         match source::produce(project, port) {
             Ok(cases) => *drawn = Some(cases),
             Err(error) => {
-                warnings.push(format!("{} ({}) has no figures kept: {error:#}", plan.name, port.name));
+                problems.push(format!("{} ({}): {error:#}", plan.name, port.name));
             }
         }
     }

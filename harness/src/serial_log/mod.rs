@@ -70,7 +70,8 @@ impl Checksum {
     pub(crate) fn matches(self, frame: &Frame) -> bool {
         let Fields { size, format, crc } = self.0;
         let agrees = |narrowing| crc32fast::hash(&format.pack(frame, narrowing)) == crc;
-        frame.size() == size && Narrowing::BOTH.into_iter().any(agrees)
+        let keeps_alpha = format.has_alpha() || frame.alpha().is_none();
+        frame.size() == size && keeps_alpha && Narrowing::BOTH.into_iter().any(agrees)
     }
 }
 

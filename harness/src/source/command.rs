@@ -3,12 +3,11 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::Command;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{Cases, folder, process};
+use super::{Cases, folder, process, scratch};
 use crate::picture::ReadOptions;
 use crate::project::Project;
 
@@ -20,7 +19,7 @@ pub(super) fn cases(
     timeout: Duration,
     read: &ReadOptions,
 ) -> Result<Cases> {
-    let out = tempfile::Builder::new().prefix("framegate-").tempdir().context("no folder for the frames")?;
+    let out = scratch::folder()?;
     let out_path = std::path::absolute(out.path())?;
     let program = Path::new(&words[0]);
     // Whether a relative program is found from the old working folder or the new depends on the system.
@@ -46,7 +45,7 @@ pub(super) fn cases(
         Some(status) if !status.success() => return Err(trouble(format!("failed with {status}"))),
         Some(_) => {}
     }
-    let cases = folder::cases(&out_path, OUT, read, Some(&Arc::new(out)))?;
+    let cases = folder::cases(&out_path, OUT, read, Some(&out))?;
     if cases.is_empty() {
         let is_told = words.iter().any(|word| word.contains(OUT));
         let advice = if is_told { "" } else { ", which is not among its arguments" };

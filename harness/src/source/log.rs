@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::{Cases, Origin, StoredFile};
+use super::{Cases, Origin, StoredFile, scratch};
 use crate::comparison::are_identical;
 use crate::picture::{ReadOptions, encode_png_quickly};
 use crate::project::Project;
@@ -38,7 +38,7 @@ pub(super) fn cases_on_standard_input(read: &ReadOptions) -> Result<Cases> {
 
 /// Frames go to temporary files, so that memory does not follow the length of the log.
 fn cases(log: impl BufRead, label: &str, read: &ReadOptions) -> Result<Cases> {
-    let folder = Arc::new(tempfile::Builder::new().prefix("framegate-").tempdir()?);
+    let folder = scratch::folder()?;
     let mut cases = Cases::new();
     for (index, entry) in serial_log::read(log).enumerate() {
         let entry = entry.with_context(|| label.to_owned())?;
@@ -52,6 +52,9 @@ fn cases(log: impl BufRead, label: &str, read: &ReadOptions) -> Result<Cases> {
                     ReadOptions { depth: read.depth.or(Some(picture.first().depth())), ..read.clone() };
                 Origin::File(StoredFile { path, label, options, _folder: Some(Arc::clone(&folder)) })
             }
+            Err(LogError::ChecksumOnly(_)) if read.invert => Origin::Broken(format!(
+                "{label}: `invert` cannot be applied to a checksum; log the whole frame"
+            )),
             Err(LogError::ChecksumOnly(checksum)) => Origin::Checksum { checksum, label },
             Err(error) => Origin::Broken(format!("{label}: {error}")),
         };

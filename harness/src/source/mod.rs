@@ -5,6 +5,7 @@ pub(crate) mod folder;
 mod log;
 mod origin;
 mod process;
+mod scratch;
 
 use std::collections::BTreeMap;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 use tempfile::TempDir;
 
-use crate::picture::{Picture, ReadOptions};
+use crate::picture::{Picture, ReadOptions, read_file};
 use crate::serial_log::{Checksum, LogError};
 
 #[derive(Clone)]
@@ -70,6 +70,6 @@ impl StoredFile {
     }
 
     pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
-        std::fs::read(&self.path).with_context(|| self.label.clone())
+        read_file(&self.path).with_context(|| self.label.clone())
     }
 }

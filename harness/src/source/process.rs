@@ -2,8 +2,7 @@
 
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, Mutex, Once, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,11 +10,12 @@ const TAIL_BYTES: usize = 4096;
 const TAIL_LINES: usize = 20;
 /// How long a child that left the process group may keep stderr open.
 const STDERR_GRACE: Duration = Duration::from_millis(300);
-/// What a shell reports for a program that was interrupted.
-const INTERRUPTED: i32 = 130;
 
 /// The id of the running program, or 0. Programs run one at a time, as two builds may share a folder.
-static RUNNING: AtomicU32 = AtomicU32::new(0);
+fn running() -> MutexGuard<'static, u32> {
+    static RUNNING: Mutex<u32> = Mutex::new(0);
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub(super) struct Ended {
     /// `None` after a time-out.
@@ -24,12 +24,13 @@ pub(super) struct Ended {
 }
 
 pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Ended> {
-    end_children_on_interrupt();
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let mut child = command.spawn()?;
-    RUNNING.store(child.id(), Ordering::SeqCst);
+    let mut child = {
+        let mut running = running();
+        command.spawn().inspect(|child| *running = child.id())?
+    };
 
     let tail = Arc::new(Mutex::new(Vec::new()));
     let (closed, on_closed) = mpsc::channel::<()>();
@@ -53,7 +54,7 @@ pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Ended> 
     };
     // After a clean exit too: a child left behind could still be writing frames.
     end_family(child.id());
-    RUNNING.store(0, Ordering::SeqCst);
+    *running() = 0;
     child.kill().ok();
     child.wait()?;
     on_closed.recv_timeout(STDERR_GRACE).ok();
@@ -72,16 +73,12 @@ fn keep_tail(mut stream: impl Read, tail: &Mutex<Vec<u8>>) {
     }
 }
 
-/// The terminal's Ctrl-C does not reach a process group of its own.
-fn end_children_on_interrupt() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        let end = || {
-            end_family(RUNNING.load(Ordering::SeqCst));
-            std::process::exit(INTERRUPTED);
-        };
-        ctrlc::set_handler(end).ok();
-    });
+/// Ends the running program, which the terminal's Ctrl-C does not reach. While the guard lives, no [`run`]
+/// starts or returns.
+pub(super) fn halt() -> MutexGuard<'static, u32> {
+    let running = running();
+    end_family(*running);
+    running
 }
 
 #[cfg(unix)]

@@ -89,7 +89,10 @@ impl Suite {
 
     /// The suite's settings, overridden by the source's and then by the case's.
     pub(crate) fn settings(&self, source: &Source, case: &str) -> Settings {
-        let for_case = self.cases.iter().filter(|rule| rule.matches(case)).map(|rule| &rule.tuning);
+        let mut rules: Vec<&CaseRule> = self.cases.iter().filter(|rule| rule.matches(case)).collect();
+        // Patterns apply in the file's order, and a case's own table has the last word.
+        rules.sort_by_key(|rule| rule.pattern == case);
+        let for_case = rules.iter().map(|rule| &rule.tuning);
         let mut settings = Settings::default();
         for tuning in [&self.tuning, &source.tuning].into_iter().chain(for_case) {
             tuning.apply_to(&mut settings);

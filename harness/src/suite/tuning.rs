@@ -70,6 +70,10 @@ fn rectangle(value: &Value<'_>) -> Result<Rect> {
 
 fn mask(value: &Value<'_>, project: &Project) -> Result<Arc<Mask>> {
     let path = value.text()?;
+    // There it would be taken for a golden with no case, and pruned.
+    project
+        .refuse_golden_folder(&project.path(path))
+        .map_err(|_| value.error("a mask cannot be kept in golden/"))?;
     let picture = Picture::open(&project.path(path), &ReadOptions::default())
         .map_err(|error| value.error(format_args!("{path}: {error}")))?;
     Ok(Arc::new(Mask::from_frame(picture.first())))

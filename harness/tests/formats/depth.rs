@@ -49,7 +49,7 @@ fn dumps(pixels: &[[u8; 3]], rounds: bool) -> Vec<(Vec<u8>, &'static str)> {
         (greys(8), "--size 64x64 --pixels gray8"),
         (packed(4), "--size 64x64 --pixels gray4-msb"),
         (packed(1), "--size 64x64 --pixels mono-msb"),
-        ([b"P4 64 64\n".to_vec(), packed(1)].concat(), "--invert"),
+        ([b"P4 64 64\n".to_vec(), packed(1)].concat(), "--invert --depth mono"),
     ]
 }
 

@@ -66,7 +66,7 @@ fn padding_is_skipped_and_the_last_row_needs_none() {
     assert_reads_as(&rgb(1, &[RED, BLUE]), b"\xf8\0xx\0\x1f", flags);
     assert_refused(b"\xf8\0xx\0\x1fx", flags, "with a stride of 4 takes 8");
     assert_refused([0; 4], "--size 2x1 --pixels rgb565be --stride 2", "a row of 2 pixels takes 4 bytes");
-    assert_refused([0; 4], "--size 1x4 --pixels gray8 --stride 18446744073709551615", "it has 4 bytes");
+    assert_refused([0; 4], "--size 1x4 --pixels gray8 --stride 18446744073709551615", "longer than any file");
 }
 
 #[test]

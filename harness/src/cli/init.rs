@@ -42,7 +42,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     }
     step(root.join(".gitignore"), &ignore_reports)?;
     if arguments.github {
-        let workflow = WORKFLOW.replace("{version}", env!("CARGO_PKG_VERSION"));
+        let workflow = WORKFLOW.replace("THIS_VERSION", env!("CARGO_PKG_VERSION"));
         step(root.join(".github/workflows/framegate.yml"), &|path| create(path, &workflow))?;
     }
     if existing.is_none() {

@@ -22,10 +22,10 @@ jobs:
         id: installed
         with:
           path: ~/.cargo/bin/framegate
-          key: framegate-{version}-${{ runner.os }}-${{ vars.FRAMEGATE_GIT }}
+          key: framegate-THIS_VERSION-${{ runner.os }}-${{ vars.FRAMEGATE_GIT }}
       - name: Install framegate
         if: steps.installed.outputs.cache-hit != 'true'
-        run: cargo install --locked framegate@{version} ${FRAMEGATE_GIT:+--git "$FRAMEGATE_GIT"}
+        run: cargo install --locked framegate@THIS_VERSION ${FRAMEGATE_GIT:+--git "$FRAMEGATE_GIT"}
       # Build your renderer here.
       - run: framegate check
       - uses: actions/upload-artifact@v4

@@ -70,6 +70,16 @@ pub(crate) fn luma([r, g, b]: Rgb) -> u8 {
 /// How far those approximations lie from [`luma`].
 const LUMA_SLACK: u8 = 2;
 
+/// How far from [`widen`] a widening lands that scales, or fills the low bits of RGB565 with ones.
+const WIDENING_SLACK: u8 = 7;
+
+/// Whether `value` is what a program might widen its top `bits` bits to.
+fn is_widened(value: u8, bits: u8) -> bool {
+    let repeated = widen(value >> (8 - bits), bits);
+    // Filling with zeros falls short of repeating, but nobody shows a lit pixel as mid grey.
+    value.abs_diff(repeated) <= WIDENING_SLACK || (bits > 1 && value < repeated)
+}
+
 impl Depth {
     pub(crate) const FULL: Self = Self::Colour([8; 3]);
     pub(crate) const RGB565: Self = Self::Colour([5, 6, 5]);
@@ -90,7 +100,8 @@ impl Depth {
         }
     }
 
-    /// Whether some way of widening this depth gives `pixels`: each code must always have the same value.
+    /// Whether some way of widening this depth gives `pixels`: each code must always have the same value,
+    /// and one that stands for it.
     pub(crate) fn could_have_made(self, pixels: &[Rgb]) -> bool {
         let bits = match self {
             Self::Colour(bits) => bits,
@@ -99,10 +110,10 @@ impl Depth {
         };
         (0..3).all(|channel| {
             let mut values = [None; 256];
-            pixels
-                .iter()
-                .map(|pixel| pixel[channel])
-                .all(|value| *values[usize::from(value >> (8 - bits[channel]))].get_or_insert(value) == value)
+            let is_steady = pixels.iter().map(|pixel| pixel[channel]).all(|value| {
+                *values[usize::from(value >> (8 - bits[channel]))].get_or_insert(value) == value
+            });
+            is_steady && values.into_iter().flatten().all(|value| is_widened(value, bits[channel]))
         })
     }
 
@@ -138,6 +149,25 @@ mod tests {
     fn widening_repeats_the_bits() {
         assert_eq!([widen(0b10001, 5), widen(0b10_0001, 6), widen(0b101, 3)], [0x8c, 0x86, 0xb6]);
         assert_eq!([widen(1, 1), widen(2, 2), widen(0x9c, 8)], [0xff, 0xaa, 0x9c]);
+    }
+
+    #[test]
+    fn a_depth_is_believed_for_real_widenings_only() {
+        for bits in 2..=8 {
+            let top = (1_u32 << bits) - 1;
+            let ways: [&dyn Fn(u32) -> u32; 3] =
+                [&|code| code << (8 - bits), &|code| code * 255 / top, &|code| {
+                    widen(code as u8, bits).into()
+                }];
+            for way in ways {
+                let greys: Vec<Rgb> = (0..=top).map(|code| [way(code) as u8; 3]).collect();
+                assert!(Depth::Grey(bits).could_have_made(&greys), "{greys:?}");
+            }
+        }
+        assert!(Depth::Grey(1).could_have_made(&[[0; 3], [255; 3]]));
+        for (bits, greys) in [(1, [120, 135]), (1, [0, 128]), (1, [127, 255]), (2, [63, 64])] {
+            assert!(!Depth::Grey(bits).could_have_made(&greys.map(|grey| [grey; 3])), "{greys:?}");
+        }
     }
 
     #[test]

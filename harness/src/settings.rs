@@ -100,6 +100,8 @@ impl Limit {
     pub(crate) const PATCH: Self = Self::perceptual("patch_px", 8.0);
     /// How far a single blurred pixel may be from the range of the other frame near it.
     pub(crate) const SPOT: Self = Self::perceptual("spot_de", 7.0);
+    /// How many pixels may cross an edge, beyond those that a rough rasteriser excuses.
+    pub(crate) const FLIPPED: Self = Self::perceptual("flipped_px", 0.0);
     /// How many pixels may differ between one-bit frames.
     pub(crate) const ONE_BIT: Self = Self::perceptual("one_bit_px", 0.0);
 
@@ -113,6 +115,7 @@ impl Limit {
         Self::RECOLOUR,
         Self::PATCH,
         Self::SPOT,
+        Self::FLIPPED,
         Self::ONE_BIT,
     ];
 

@@ -28,7 +28,7 @@ fn project(settings: &str, golden: Vec<u8>) -> Sandbox {
 fn the_default_gate_catches_every_fault_and_nothing_is_written() {
     let sandbox = project("", png(96, 64, panel));
     let before = sandbox.files("");
-    sandbox.run(&["audit"]).exits(0).prints("6 faults planted in 1 golden, 0 got through");
+    sandbox.run(&["audit"]).exits(0).prints("7 faults planted in 1 golden, 0 got through");
     assert_eq!(sandbox.files(""), before);
 }
 
@@ -76,9 +76,36 @@ fn faults_in_a_one_bit_golden_are_one_bit() {
 }
 
 #[test]
+fn a_gate_that_would_pass_a_wrong_digit_is_found_out() {
+    project("flipped_px = 8", png(96, 64, panel))
+        .run(&["audit"])
+        .exits(1)
+        .prints("a changed stroke got through")
+        .prints("caught by flipped_px = 0");
+}
+
+#[test]
+fn a_source_is_audited_at_its_declared_depth() {
+    let port = |keys: &str| format!("[ports.oled]\ndir = \"o\"\n{keys}");
+    let mono = port("pixels = \"mono-msb\"\nsize = \"96x64\"");
+    for keys in [&mono, &port("depth = \"rgb565\"")] {
+        project(keys, png(96, 64, panel)).run(&["audit"]).exits(0);
+    }
+    let run = project(&format!("one_bit_px = 50\n{mono}"), png(96, 64, panel)).run(&["audit"]);
+    run.exits(1).prints("ui (oled): a 3x3 speck got through").prints("caught by one_bit_px = 0");
+    assert!(!run.stdout.contains("reference"), "{}", run.stdout);
+
+    let red_on_navy = png(96, 64, |x, _| if x % 16 < 2 { [220, 0, 0] } else { [0, 0, 80] });
+    project(&mono, red_on_navy)
+        .run(&["audit"])
+        .exits(2)
+        .complains("(oled): at the depth mono its picture is lost");
+}
+
+#[test]
 fn faults_go_only_where_they_are_compared_and_would_show() {
     let ignore = "glass = \"round\"\nignore = [{ x = 30, y = 10, width = 50, height = 25 }]";
-    project(ignore, png(96, 64, panel)).run(&["audit"]).exits(0).prints("6 faults");
+    project(ignore, png(96, 64, panel)).run(&["audit"]).exits(0).prints("7 faults");
     project("", png(32, 32, |_, _| [90; 3])).run(&["audit"]).exits(0).prints("3 faults");
     project("", png(1, 1, |_, _| [90; 3])).run(&["audit"]).exits(0);
 }

@@ -134,7 +134,7 @@ fn a_failure_gives_its_figure_its_limit_and_each_defect() {
 fn each_limit_moves_the_verdict() {
     let speck = DIAL.marked([82, 6, 5, 4], |_| [255, 0, 255]);
     for (frame, flags) in [
-        (&speck, "--limit patch_px=20 --limit spot_de=200"),
+        (&speck, "--limit patch_px=20 --limit spot_de=200 --limit flipped_px=20"),
         (&speck, "--limit defect_floor_de=200"),
         (&Dial { offset: 1.0, ..DIAL }.png(), "--limit shift_px=1.5"),
         (&Dial { ring: [80, 200, 120], ..DIAL }.png(), "--limit recolour_de=30"),
@@ -161,6 +161,53 @@ fn any_pixel_of_a_one_bit_screen_is_a_defect() {
         assert_eq!(broken(&bar((0, 0)), &bar((20, 10)), "--limit one_bit_px=1"), NONE);
     }
     assert_eq!(broken(&draw(|_, _| [90; 3]), &draw(|_, _| [91; 3]), ""), NONE);
+}
+
+/// Glyphs of 3×5 pixels, a row in each octal digit.
+const GLYPHS: [(char, u32); 8] = [
+    ('0', 0o75557),
+    ('5', 0o74717),
+    ('6', 0o74757),
+    ('8', 0o75757),
+    ('+', 0o02720),
+    ('-', 0o00700),
+    ('.', 0o00002),
+    (' ', 0),
+];
+
+/// The dial with a line of text below it.
+fn labelled(dial: Dial, text: &str) -> Vec<u8> {
+    let rows = |letter| GLYPHS.iter().find(|glyph| glyph.0 == letter).unwrap().1;
+    draw(|x, y| {
+        let (x_in, y_in) = (x.wrapping_sub(70), y.wrapping_sub(70));
+        let letter = text.chars().nth(x_in as usize / 4).filter(|_| x_in % 4 < 3 && y_in < 5);
+        let is_ink = letter.is_some_and(|letter| rows(letter) >> (14 - 3 * y_in - x_in % 4) & 1 == 1);
+        if is_ink { [240; 3] } else { dial.pixel(x, y) }
+    })
+}
+
+#[test]
+fn a_wrong_glyph_fails_whichever_rasteriser_drew_the_rest() {
+    let golden = labelled(DIAL, "+58.5");
+    for dial in [DIAL, PORT] {
+        assert_eq!(broken(&golden, &labelled(dial, "+58.5"), ""), NONE);
+        for text in ["+58.6", "+50.5", "-58.5"] {
+            assert_eq!(broken(&golden, &labelled(dial, text), ""), ["flipped_px"], "{text}");
+        }
+        assert_eq!(broken(&golden, &labelled(dial, "+58 5"), ""), ["spot_de"]);
+    }
+    let frame = labelled(DIAL, "+50.5");
+    assert_eq!(
+        compare(&golden, &frame, "")["defects"][0]["box"],
+        json!({"x": 79, "y": 72, "width": 1, "height": 1})
+    );
+    assert_eq!(broken(&golden, &frame, "--limit flipped_px=1"), NONE);
+}
+
+#[test]
+fn a_rasteriser_that_is_rough_everywhere_may_flip_a_pixel() {
+    let aliased = Dial { samples: 1, ..DIAL };
+    assert_eq!(broken(&labelled(DIAL, "8"), &labelled(aliased, "0"), ""), NONE);
 }
 
 #[test]

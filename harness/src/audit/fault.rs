@@ -10,6 +10,8 @@ use crate::measure::{lab, seen};
 use crate::settings::{Distance, Settings};
 
 const ERASED_RADIUS_PX: usize = 3;
+/// The least step in luma between the ink and the ground of a stroke.
+const STROKE_STEP: u8 = 64;
 const SEAM_STEP: i16 = 32;
 const TINT_STEP: i16 = 14;
 const SHIFT_PX: usize = 2;
@@ -22,19 +24,22 @@ pub(crate) enum Fault {
     Erased,
     Speck,
     EdgeSpeck,
+    Stroke,
     Seam,
     Tint,
     Shift,
 }
 
 impl Fault {
-    const ALL: [Self; 6] = [Self::Erased, Self::Speck, Self::EdgeSpeck, Self::Seam, Self::Tint, Self::Shift];
+    const ALL: [Self; 7] =
+        [Self::Erased, Self::Speck, Self::EdgeSpeck, Self::Stroke, Self::Seam, Self::Tint, Self::Shift];
 
     pub(crate) fn describe(self) -> &'static str {
         match self {
             Self::Erased => "an erased feature",
             Self::Speck => "a 3x3 speck",
             Self::EdgeSpeck => "a 3x3 speck on an edge",
+            Self::Stroke => "a changed stroke",
             Self::Seam => "a one-row seam",
             Self::Tint => "a tint of about ΔE 5",
             Self::Shift => "a shift by 2 px",
@@ -99,6 +104,7 @@ impl<'a> Ground<'a> {
                 let colour = SPECK_COLOURS.into_iter().max_by_key(foreign)?;
                 (Some(at), self.painted(self.square(at, 1), |pixel| self.flipped(pixel).unwrap_or(colour)))
             }
+            Fault::Stroke => self.changed_stroke().map(|(at, frame)| (Some(at), frame))?,
             Fault::Seam => {
                 let seen_in = |y: usize| self.seen[y * width..][..width].iter().filter(|&&seen| seen).count();
                 let middle = self.size.height() / 2;
@@ -111,6 +117,17 @@ impl<'a> Ground<'a> {
         };
         let at = at.map(|index| self.size.point(index));
         (fault == Fault::Tint || self.shows(&frame)).then_some(Planted { fault, at, frame })
+    }
+
+    /// Three pixels at the sharpest edge in the colour of its other side: what turns a 0 into an 8.
+    fn changed_stroke(&self) -> Option<(usize, Frame)> {
+        let (width, pixels) = (self.size.width(), self.shown.pixels());
+        let at =
+            self.best_place(1, |centre, low, high| centre.abs_diff(low).max(centre.abs_diff(high)).into())?;
+        let step = |&pixel: &Rgb| luma(pixel).abs_diff(luma(pixels[at]));
+        let ink = self.square(at, 2).map(|index| pixels[index]).max_by_key(step)?;
+        let row = self.square(at, 1).filter(|index| index / width == at / width);
+        (step(&ink) >= STROKE_STEP).then(|| (at, self.painted(row, |_| ink)))
     }
 
     /// The seen pixel with the best `score(its luma, the least and the most on the ring around it)`. Pixels

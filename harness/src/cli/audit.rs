@@ -8,9 +8,11 @@ use anyhow::{Context, Result};
 use super::flags::Filters;
 use super::output;
 use crate::audit::{Fault, Trial, audit};
+use crate::depth::Depth;
 use crate::explain::counted;
 use crate::golden::Store;
 use crate::outcome::{Status, Trouble};
+use crate::picture::PixelFormat;
 use crate::project::Project;
 use crate::report::words::plain;
 use crate::run::{Plan, Sources, SuitePlan, map_with_progress};
@@ -78,21 +80,24 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     Ok(output::errors(errors).max(if escapes.is_empty() { Status::Passed } else { Status::Differs }))
 }
 
-/// Sources with the same settings share their trials. An animation is audited by its first frame.
+/// Sources with the same settings and depth share their trials. An animation is audited by its first frame.
 fn audit_case(plan: &SuitePlan, case: &str) -> Result<Vec<Audited>> {
     let Some(suite) = &plan.suite else { return Ok(Vec::new()) };
     let golden = plan.goldens[case].load()?;
-    let mut gates: Vec<(Settings, Vec<&str>)> = Vec::new();
+    let mut gates: Vec<((Settings, Depth), Vec<&str>)> = Vec::new();
     for source in &suite.sources {
-        let settings = suite.settings(source, case);
-        match gates.iter_mut().find(|(known, _)| *known == settings) {
+        let depth = source.read.depth.or(source.read.pixels.map(PixelFormat::depth));
+        let terms = (suite.settings(source, case), depth.unwrap_or(Depth::FULL));
+        match gates.iter_mut().find(|(known, _)| *known == terms) {
             Some((_, names)) => names.push(&source.name),
-            None => gates.push((settings, vec![&source.name])),
+            None => gates.push((terms, vec![&source.name])),
         }
     }
-    let audited = gates.into_iter().map(|(settings, names)| {
-        let trials = audit(golden.first(), &settings).with_context(|| Store::label(&plan.name, case))?;
-        Ok(Audited { sources: names.join(", "), trials })
+    let audited = gates.into_iter().map(|((settings, depth), names)| {
+        let sources = names.join(", ");
+        let trials = audit(golden.first(), &settings, depth)
+            .with_context(|| format!("{} ({sources})", Store::label(&plan.name, case)))?;
+        Ok(Audited { sources, trials })
     });
     audited.collect()
 }

@@ -1,6 +1,7 @@
 //! The search for local defects.
 
 use super::finding::WorstPixel;
+use super::flips::Flips;
 use super::rules::above;
 use super::window::{Window, seen_at};
 use super::{Defect, Failure};
@@ -34,9 +35,9 @@ pub(super) struct Search {
 /// Searches frames that differ somewhere. `depth` is that of the shallower.
 pub(super) fn search(planes: &Planes, settings: &Settings, depth: Depth) -> Search {
     let found = if depth == Depth::Grey(1) || has_two_colours(planes) {
-        flipped_pixels(planes, settings)
+        one_bit_pixels(planes, settings)
     } else {
-        patches_and_spots(planes, settings, depth)
+        shaded_pixels(planes, settings, depth)
     };
     let (failures, mut defects) = found.unwrap_or_default();
     let weight = |defect: &Defect| defect.worst.de * defect.pixels as f64;
@@ -59,7 +60,7 @@ fn has_two_colours(planes: &Planes) -> bool {
         && places.all(|place| [colour(first), colour(second)].contains(&colour(place)))
 }
 
-fn flipped_pixels(planes: &Planes, settings: &Settings) -> Option<(Vec<Failure>, Vec<Defect>)> {
+fn one_bit_pixels(planes: &Planes, settings: &Settings) -> Option<(Vec<Failure>, Vec<Defect>)> {
     let (key, most) = (Limit::ONE_BIT.key, settings.limit(Limit::ONE_BIT)?);
     let flipped: Vec<usize> = (0..planes.regions.len())
         .filter(|&i| planes.rgb[0][i] != planes.rgb[1][i] && planes.regions[i] != Region::Unseen)
@@ -73,11 +74,7 @@ fn flipped_pixels(planes: &Planes, settings: &Settings) -> Option<(Vec<Failure>,
     })
 }
 
-fn patches_and_spots(
-    planes: &Planes,
-    settings: &Settings,
-    depth: Depth,
-) -> Option<(Vec<Failure>, Vec<Defect>)> {
+fn shaded_pixels(planes: &Planes, settings: &Settings, depth: Depth) -> Option<(Vec<Failure>, Vec<Defect>)> {
     let [floor_de, shift_px, recolour_de, patch_px, spot_de] =
         [Limit::DEFECT_FLOOR, Limit::SHIFT, Limit::RECOLOUR, Limit::PATCH, Limit::SPOT]
             .map(|limit| settings.limit(limit));
@@ -93,9 +90,13 @@ fn patches_and_spots(
         let peak = stray.max(speck);
         f64::from(if peak > 0.0 && is_on_rim(planes, index) { RIM_SPOT_WEIGHT * stray } else { peak })
     };
+    let mut flips = Flips::default();
     let unexplained: Vec<usize> = pixels_over(planes, floor_de)
         .filter(|&index| {
             let window = Window::around(planes, index);
+            if !is_on_rim(planes, index) {
+                flips.note(index, window.change_and_contrast(), shift_px);
+            }
             window.shift_px() > shift_px
                 || window.is_recoloured(settings.distance, recolour_de)
                 || spot(&window, index) > spot_de
@@ -127,6 +128,18 @@ fn patches_and_spots(
         let (key, figure) = (Limit::SPOT.key, above(strongest, spot_de));
         let message = format!("a spot is ΔE {figure} from anything near it, over {key} = {spot_de}");
         failures.push(Failure::over_limit(key, strongest, spot_de, message));
+    }
+    // A patch or a spot flips pixels too, and is not named twice.
+    if failures.is_empty() {
+        let (key, most) = (Limit::FLIPPED.key, settings.limit(Limit::FLIPPED)?);
+        let (all, count) = (flips.flipped.len(), flips.unexcused(planes.size) as f64);
+        if count > most {
+            let message = format!(
+                "of {all} px flipped between ink and ground, anti-aliasing cannot excuse {count}, over {key} = {most}"
+            );
+            failures.push(Failure::over_limit(key, count, most, message));
+            for_each_group(planes, &flips.flipped, |group| defects.push(describe(planes, key, group)));
+        }
     }
     Some((failures, defects))
 }

@@ -2,6 +2,7 @@
 
 mod defects;
 mod finding;
+mod flips;
 mod hints;
 mod rules;
 mod views;

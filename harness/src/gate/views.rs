@@ -3,9 +3,12 @@
 use std::borrow::Cow;
 
 use crate::depth::{Depth, Narrowing, luma};
-use crate::frame::{Backdrop, Frame};
-use crate::measure::seen;
-use crate::settings::Settings;
+use crate::frame::{Backdrop, Frame, Rgb};
+use crate::measure::{lab, seen};
+use crate::settings::{Distance, Settings};
+
+/// A frame has a picture if a pixel is further than this from its first. Less may be noise.
+const PICTURE_DE: f32 = 5.0;
 
 /// The backdrops to compare over. The frames must pass over each.
 pub(super) fn backdrops(frames: [&Frame; 2]) -> &'static [Backdrop] {
@@ -26,11 +29,13 @@ pub(super) fn readings<'a>(
     let (depth, deep) = (frames[shallow].depth(), frames[1 - shallow]);
     // Where the other frame lost nothing to this depth, there is no loss to forgive.
     let is_lossless = bits[0] == bits[1] || fits(deep, depth, settings);
-    let narrowings =
-        if is_lossless { &[None][..] } else { &[Some(Narrowing::Round), Some(Narrowing::Truncate)] };
-    narrowings.iter().map(move |narrowing| {
+    let mut narrowings = if is_lossless { Vec::new() } else { forgiven(frames[shallow], deep, settings) };
+    if narrowings.is_empty() {
+        narrowings.push(None);
+    }
+    narrowings.into_iter().map(move |narrowing| {
         let mut pair = frames.map(Cow::Borrowed);
-        if let Some(narrowing) = *narrowing {
+        if let Some(narrowing) = narrowing {
             let pixels = frames[shallow].pixels().iter().zip(deep.pixels());
             let restored = pixels.map(|(&shown, &wanted)| depth.nearest_source(shown, wanted, narrowing));
             pair[shallow] = Cow::Owned(frames[shallow].recoloured(restored.collect()));
@@ -41,6 +46,20 @@ pub(super) fn readings<'a>(
         }
         pair
     })
+}
+
+/// The ways of narrowing whose loss is forgiven. The loss of the whole picture never is, or a renderer that
+/// draws nothing would pass.
+fn forgiven(shallow: &Frame, deep: &Frame, settings: &Settings) -> Vec<Option<Narrowing>> {
+    let seen = seen(deep.size(), settings);
+    let varies = |frame: &Frame, differ: &dyn Fn(Rgb, Rgb) -> bool| {
+        let mut pixels = frame.pixels().iter().zip(&seen).filter(|(_, seen)| **seen).map(|(&pixel, _)| pixel);
+        pixels.next().is_some_and(|first| pixels.any(|pixel| pixel != first && differ(first, pixel)))
+    };
+    let has_picture = varies(deep, &|a, b| Distance::Cie76.between(lab::of(a), lab::of(b)) > PICTURE_DE);
+    let (depth, is_blank) = (shallow.depth(), !varies(shallow, &|_, _| true));
+    let keeps_picture = |way| !is_blank && varies(deep, &|a, b| depth.reduce(a, way) != depth.reduce(b, way));
+    Narrowing::BOTH.into_iter().filter(|&way| !has_picture || keeps_picture(way)).map(Some).collect()
 }
 
 fn in_grey(frame: &Frame) -> Frame {

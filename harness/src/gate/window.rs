@@ -72,6 +72,12 @@ impl<'a> Window<'a> {
         self.change.iter().map(moved).fold(0.0, f32::max) / contrast.max(1.0)
     }
 
+    /// The pixel's own change and the strongest contrast here, in codes.
+    pub(super) fn change_and_contrast(&self) -> (f32, f32) {
+        let change = self.change.iter().map(|change| change[4].abs()).fold(0.0, f32::max);
+        (change, range(self.contrast.as_flattened()).1)
+    }
+
     /// Whether either frame, blurred, is over `limit` from what more or less of two of the other frame's
     /// colours would give.
     pub(super) fn is_recoloured(&self, distance: Distance, limit: f32) -> bool {

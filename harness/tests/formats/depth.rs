@@ -66,6 +66,36 @@ fn a_shallow_dump_passes_against_its_24_bit_golden_unless_it_has_a_fault() {
 }
 
 #[test]
+fn a_blank_dump_fails_a_golden_whose_picture_narrows_to_one_level() {
+    let stripes = |ink, ground| {
+        rgb(64, &(0..SIDE * SIDE).map(|i| if i % 16 < 2 { ink } else { ground }).collect::<Vec<_>>())
+    };
+    let mut nearly_blank = vec![60; SIDE * SIDE];
+    nearly_blank[99] = 61;
+    for (ink, ground, dump, format) in [
+        ([220, 0, 0], [0, 0, 80], vec![0; 512], "mono-msb"),
+        ([255; 3], [255, 200, 0], vec![255; 512], "mono-msb"),
+        ([44; 3], [0; 3], vec![0; 1024], "gray2-msb"),
+        ([200, 0, 0], [0, 102, 0], nearly_blank, "gray8"),
+    ] {
+        for gate in ["perceptual", "exact"] {
+            let flags = format!("--size 64x64 --pixels {format} --gate {gate}");
+            assert_status(1, &stripes(ink, ground), &dump, &flags);
+            assert_status(0, &stripes(ground, ground), &vec![dump[0]; dump.len()], &flags);
+        }
+    }
+}
+
+#[test]
+fn two_greys_either_side_of_the_threshold_are_not_a_one_bit_screen() {
+    let stripes = |ink, ground| {
+        rgb(64, &(0..SIDE * SIDE).map(|i| [if i % 16 < 2 { ink } else { ground }; 3]).collect::<Vec<_>>())
+    };
+    let output = assert_status(1, &stripes(255, 0), &stripes(135, 120), "--depth mono");
+    assert!(output.contains("colours that mono cannot hold"), "{output}");
+}
+
+#[test]
 fn a_png_that_lost_its_colour_is_not_taken_for_a_grey_screen() {
     let greys = &dumps(&scene(false), true)[5].0;
     let file = png_with([64, 64], (ColorType::Grayscale, BitDepth::Eight), greys, &[]);

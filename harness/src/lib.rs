@@ -24,6 +24,7 @@ mod measure;
 mod name;
 mod picture;
 mod settings;
+mod vector;
 
 #[cfg(feature = "cli")]
 mod audit;

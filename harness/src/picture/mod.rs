@@ -13,12 +13,14 @@ mod misfit;
 mod netpbm;
 mod pixel_format;
 mod png;
+mod png_direct;
 mod png_layout;
 mod profile;
 mod raw;
 #[cfg(test)]
 mod round_trips;
 pub(crate) mod text;
+mod unfilter;
 mod xbm;
 
 use std::fs::File;

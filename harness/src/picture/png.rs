@@ -7,7 +7,7 @@ use std::time::Duration;
 use png::{BitDepth, BlendOp, ColorType, DecodingError, DisposeOp, InterlaceInfo};
 
 use super::canvas::{Canvas, Disposal, Patch, Planes};
-use super::{Frames, Opened, PictureError, delay, profile};
+use super::{Frames, Opened, PictureError, delay, png_direct, profile};
 use crate::frame::Frame;
 use crate::geometry::{Rect, Size};
 
@@ -24,6 +24,9 @@ pub(super) fn is_png(bytes: &[u8]) -> bool {
 pub(super) fn open(bytes: &[u8]) -> Result<Opened, PictureError> {
     let (mut reader, size) = start(bytes, true)?;
     let warning = profile::of_png(reader.info());
+    if let Some(planes) = png_direct::still(bytes, reader.info(), size) {
+        return Ok(Opened { warning, ..Opened::still(planes.into_frame(size)) });
+    }
     let opened = match reader.info().animation_control {
         Some(animation) => Opened::animation(bytes, size, animation.num_frames as usize, play)?,
         None => Opened::still(read_planes(&mut reader, size)?.into_frame(size)),
@@ -51,6 +54,7 @@ fn start(bytes: &[u8], reads_profile: bool) -> Result<(Reader<'_>, Size), Pictur
     let mut options = png::DecodeOptions::default();
     // Transparency and animation are ancillary chunks too.
     options.set_skip_ancillary_crc_failures(false);
+    options.set_ignore_adler32(false);
     options.set_ignore_text_chunk(true);
     options.set_ignore_iccp_chunk(!reads_profile);
     let mut decoder = png::Decoder::new_with_options(Cursor::new(bytes), options);

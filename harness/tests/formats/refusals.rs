@@ -87,3 +87,16 @@ fn netpbm_faults_are_named() {
     assert_refused("P5 1 1 255\na#b", "", "2 bytes follow the pixels");
     assert_refused("P5 99999999999 1 255\n", "", "where the width should be");
 }
+
+#[test]
+fn a_png_whose_adler_checksum_is_wrong_is_refused() {
+    let files =
+        [(rgb(1, &[RED]), *b"IDAT"), (film(&["rgb", "bgr"]), *b"IDAT"), (film(&["rgb", "bgr"]), *b"fdAT")];
+    for (file, name) in files {
+        let at = file.windows(4).position(|window| window == name).unwrap();
+        let length = u32::from_be_bytes(file[at - 4..at].try_into().unwrap()) as usize;
+        let mut data = file[at + 4..][..length].to_vec();
+        data[length - 1] ^= 1;
+        assert_refused(with_chunk_start(file, name, &data), "", "not a valid PNG");
+    }
+}

@@ -60,8 +60,8 @@ pub(crate) struct Compared {
     pub worst: [Arc<Frame>; 2],
     /// Every pixel, on the glass or off it, and every delay is the same.
     pub is_identical: bool,
-    /// Of all the pixels of the second picture.
-    pub checksum: u32,
+    /// An animation can fail on timing alone, and then there is nothing to undo in its pixels.
+    worst_fails: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -80,14 +80,23 @@ pub(crate) fn compare(
     picture: &Picture,
     settings: &Settings,
 ) -> Result<Compared, Uncompared> {
+    compare_and_sum(reference, picture, settings, None)
+}
+
+/// [`compare`], which also gives `checksum` all the pixels of `picture`.
+pub(crate) fn compare_and_sum(
+    reference: &Picture,
+    picture: &Picture,
+    settings: &Settings,
+    mut checksum: Option<&mut crc32fast::Hasher>,
+) -> Result<Compared, Uncompared> {
     let mut tally = Tally::default();
-    let mut checksum = crc32fast::Hasher::new();
     let (mut expected, mut drawn) = (reference.shots(), picture.shots());
     let counts = [reference.frame_count(), picture.frame_count()];
     for index in 0..counts[0].max(counts[1]) {
         let expected = expected.next().transpose().map_err(Uncompared::Reference)?;
         let drawn = drawn.next().transpose().map_err(Uncompared::Frame)?;
-        if let Some(shot) = &drawn {
+        if let (Some(shot), Some(checksum)) = (&drawn, &mut checksum) {
             checksum.update(shot.frame.pixels().as_flattened());
             checksum.update(shot.frame.alpha().unwrap_or_default());
         }
@@ -103,7 +112,7 @@ pub(crate) fn compare(
             _ => {}
         }
     }
-    tally.finish(counts, checksum.finalize()).ok_or_else(|| Uncompared::Frame(ended_early(0)))
+    tally.finish(counts).ok_or_else(|| Uncompared::Frame(ended_early(0)))
 }
 
 /// Whether two pictures have the same pixels and delays.
@@ -127,14 +136,9 @@ fn ended_early(index: usize) -> PictureError {
 impl Compared {
     /// Adds the likely causes of a failure, which take many more judgements to find.
     pub(crate) fn with_hints(mut self, settings: &Settings) -> Self {
-        if !self.comparison.failures.is_empty() {
+        if self.worst_fails {
             let [reference, frame] = &self.worst;
-            // An animation can fail on timing alone, and then there is nothing to undo in its pixels.
-            let pixels_pass = self.comparison.animation.is_some()
-                && gate::judge(reference, frame, settings).is_ok_and(|judgement| judgement.passes());
-            if !pixels_pass {
-                self.comparison.hints = gate::hints(reference, frame, settings);
-            }
+            self.comparison.hints = gate::hints(reference, frame, settings);
         }
         self
     }
@@ -228,7 +232,7 @@ impl Tally {
         Ok(())
     }
 
-    fn finish(self, [reference_frames, frames]: [usize; 2], checksum: u32) -> Option<Compared> {
+    fn finish(self, [reference_frames, frames]: [usize; 2]) -> Option<Compared> {
         let worst = self.worst?;
         let mut comparison = match worst.judgement {
             Ok(judgement) => Comparison {
@@ -243,6 +247,7 @@ impl Tally {
             },
             Err(size) => Comparison { failures: vec![size], ..Comparison::default() },
         };
+        let worst_fails = !comparison.failures.is_empty();
         let miscounted = (frames != reference_frames).then(|| {
             let message = format!("the frame count is {frames} where {reference_frames} was expected");
             (frames.min(reference_frames), Failure::new(FRAME_COUNT, message))
@@ -264,6 +269,6 @@ impl Tally {
             worst_frame,
             timeline: self.timeline,
         });
-        Some(Compared { comparison, worst: worst.frames, is_identical, checksum })
+        Some(Compared { comparison, worst: worst.frames, is_identical, worst_fails })
     }
 }

@@ -117,8 +117,24 @@ impl Depth {
         })
     }
 
+    /// [`Self::nearest_source`] of each pixel.
+    pub(crate) fn nearest_sources(self, shown: &[Rgb], wanted: &[Rgb], narrowing: Narrowing) -> Vec<Rgb> {
+        let pixels = shown.iter().zip(wanted);
+        if let Self::Grey(_) = self {
+            return pixels.map(|(&shown, &wanted)| self.nearest_source(shown, wanted, narrowing)).collect();
+        }
+        let [least, most]: [[Rgb; 256]; 2] = [[0; 3], [u8::MAX; 3]]
+            .map(|far| array::from_fn(|value| self.nearest_source([value as u8; 3], far, narrowing)));
+        let nearest = |(shown, wanted): (&Rgb, &Rgb)| {
+            array::from_fn(|c| {
+                wanted[c].max(least[usize::from(shown[c])][c]).min(most[usize::from(shown[c])][c])
+            })
+        };
+        pixels.map(nearest).collect()
+    }
+
     /// Of the colours that narrow to `shown`, the one nearest to `wanted`.
-    pub(crate) fn nearest_source(self, shown: Rgb, wanted: Rgb, narrowing: Narrowing) -> Rgb {
+    fn nearest_source(self, shown: Rgb, wanted: Rgb, narrowing: Narrowing) -> Rgb {
         // Every way of widening keeps the code in the top bits.
         let sources = |value: u8, bits: u8| narrowing.sources(value >> (8 - bits), bits);
         let clamp = |value: u8, range: RangeInclusive<u8>| value.clamp(*range.start(), *range.end());
@@ -180,6 +196,23 @@ mod tests {
                     assert!(found.contains(&widen(code, bits)));
                 }
             }
+        }
+    }
+
+    #[test]
+    fn the_tables_give_each_pixel_s_nearest_source() {
+        let levels = |step: usize| {
+            (0..1 << 16).map(move |i| [(i / step) as u8, !(i / step) as u8, (i / step + 99) as u8])
+        };
+        let [shown, wanted]: [Vec<Rgb>; 2] = [1, 256].map(|step| levels(step).collect());
+        for (&(_, depth), narrowing) in
+            Depth::ALL.iter().flat_map(|depth| Narrowing::BOTH.map(|way| (depth, way)))
+        {
+            let each = shown
+                .iter()
+                .zip(&wanted)
+                .map(|(&shown, &wanted)| depth.nearest_source(shown, wanted, narrowing));
+            assert!(each.eq(depth.nearest_sources(&shown, &wanted, narrowing)), "{depth:?}");
         }
     }
 

@@ -155,3 +155,26 @@ fn an_animation_gets_a_hint_only_if_it_explains_every_failure() {
         assert_eq!(result["hints"].as_array().unwrap().len(), hints, "{frames:?}");
     }
 }
+
+#[test]
+fn a_frame_that_threads_share_gives_one_answer_on_any_number_of_them() {
+    let folder = Sandbox::new();
+    let scene = |x: u32, y: u32| {
+        if (x / 37 + y / 23).is_multiple_of(3) { RED } else { [(x / 8) as u8, 90, (y / 8) as u8] }
+    };
+    folder.write("a.png", common::png(1024, 1100, scene));
+    // The fault lies across row 512, where two bands meet.
+    let is_fault = |x, y| (60..66).contains(&x) && (509..515).contains(&y);
+    folder.write("b.png", common::png(1024, 1100, |x, y| if is_fault(x, y) { [0; 3] } else { scene(x, y) }));
+    let [one, many] = ["1", "5"].map(|threads| {
+        common::Run::of(
+            folder.command(&["compare", "a.png", "b.png", "--json"]).env("RAYON_NUM_THREADS", threads),
+        )
+    });
+    assert_eq!(one.exits(1).stdout, many.stdout);
+    assert_eq!(one.json()["differing_pixels"], 36);
+    assert_eq!(
+        one.json()["defects"][0]["box"],
+        serde_json::json!({"x": 60, "y": 509, "width": 6, "height": 6})
+    );
+}

@@ -65,7 +65,7 @@ def run(*processes: tuple[Words, Path | None], statuses: Sequence[int] = (0,)) -
             (os.POSIX_SPAWN_OPEN, 1, str(output), os.O_WRONLY | os.O_CREAT, 0o644),
             (os.POSIX_SPAWN_DUP2, 1, 2),
         ]
-        pids.append(os.posix_spawn(words[0], words, environment, file_actions=files))
+        pids.append(os.posix_spawn(words[0], tuple(words), environment, file_actions=files))
     ends = [os.wait4(pid, 0) for pid in pids]
     seconds = time.perf_counter() - started
     text = "".join(output.read_text() for output in outputs)
@@ -108,7 +108,8 @@ def odiff(name: str) -> float:
     shares = [WORK / f"requests-{core}" for core in range(CORES)]
     for core, share in enumerate(shares):
         share.write_text("".join(requests[core::CORES]))
-    done = run(*(([binary, "--server"], share) for share in shares))
+    server: Words = [binary, "--server"]
+    done = run(*((server, share) for share in shares))
     if done.output.count('"match"') != len(requests):
         sys.exit(f"error: odiff did not answer every request:\n{done.output[-2000:]}")
     return done.seconds
@@ -147,7 +148,7 @@ def row(*cells: str) -> None:
 
 def race(name: str, has_numpy: bool) -> None:
     work = WORKS[name]
-    entrants = {
+    entrants: dict[str, Callable[[], float]] = {
         "framegate": lambda: framegate(name).seconds,
         "json": lambda: framegate(name, "--json").seconds,
         "blazediff": partial(blazediff, name, 1),

@@ -12,7 +12,7 @@ use crate::geometry::Rect;
 use crate::outcome::{Outcome, Status, Trouble};
 use crate::picture::{Picture, ReadOptions};
 use crate::report::{Folder, terminal};
-use crate::run::compare::Request;
+use crate::run::compare::{Detail, Request};
 use crate::settings::{Distance, Gate, Glass, Mask, Settings};
 
 #[derive(clap::Args)]
@@ -103,7 +103,11 @@ fn compare(arguments: &Arguments, is_folders: bool) -> Result<Outcome> {
             ignore: arguments.ignore.clone(),
             mask: mask.transpose()?,
         },
-        wants_rgb565: arguments.reports.is_some() || (arguments.json && !is_folders),
+        detail: match arguments.reports {
+            Some(_) => Detail::Reports,
+            None if arguments.json && !is_folders => Detail::Rgb565,
+            None => Detail::Gate,
+        },
     };
     if !is_folders {
         return Ok(request.files());

@@ -3,17 +3,15 @@
 use super::finding::WorstPixel;
 use super::flips::Flips;
 use super::rules::above;
-use super::window::{Window, seen_at};
+use super::window::{Pixels, Window, seen_at};
 use super::{Defect, Failure};
 use crate::depth::Depth;
 use crate::geometry::Rect;
-use crate::measure::{Planes, Region};
+use crate::measure::{Planes, lab};
 use crate::settings::{Limit, Settings};
 
 /// How many defects a judgement lists.
 const LISTED: usize = 16;
-/// Pixels whose ΔE is looked at together, so that vector instructions pass over the quiet ones.
-const BATCH: usize = 32;
 /// An edge that is out of sight can bleed into the rim of what is seen, so a rim pixel counts for this much
 /// of a patch and of a spot.
 const RIM_PATCH_WEIGHT: f64 = 0.125;
@@ -33,11 +31,11 @@ pub(super) struct Search {
 }
 
 /// Searches frames that differ somewhere. `depth` is that of the shallower.
-pub(super) fn search(planes: &Planes, settings: &Settings, depth: Depth) -> Search {
-    let found = if depth == Depth::Grey(1) || has_two_colours(planes) {
-        one_bit_pixels(planes, settings)
+pub(super) fn search(planes: &Planes, rgb: Pixels<'_>, settings: &Settings, depth: Depth) -> Search {
+    let found = if depth == Depth::Grey(1) || has_two_colours(planes, rgb) {
+        one_bit_pixels(planes, rgb, settings)
     } else {
-        shaded_pixels(planes, settings, depth)
+        shaded_pixels(planes, rgb, settings, depth)
     };
     let (failures, mut defects) = found.unwrap_or_default();
     let weight = |defect: &Defect| defect.worst.de * defect.pixels as f64;
@@ -48,33 +46,36 @@ pub(super) fn search(planes: &Planes, settings: &Settings, depth: Depth) -> Sear
 }
 
 /// Whether all that is seen of both frames is drawn in one light colour and one dark.
-fn has_two_colours(planes: &Planes) -> bool {
-    let mut places = (0..2)
-        .flat_map(|side| (0..planes.regions.len()).map(move |index| (side, index)))
-        .filter(|&(_, index)| planes.regions[index] != Region::Unseen);
-    let colour = |(side, index): (usize, usize)| planes.rgb[side][index];
-    let lightness = |(side, index): (usize, usize)| planes.lab[side][index][0];
-    let Some(first) = places.next() else { return false };
-    let Some(second) = places.find(|&place| colour(place) != colour(first)) else { return false };
-    (lightness(first) - lightness(second)).abs() >= ONE_BIT_GAP
-        && places.all(|place| [colour(first), colour(second)].contains(&colour(place)))
+fn has_two_colours(planes: &Planes, rgb: Pixels<'_>) -> bool {
+    let mut colours = rgb.into_iter().flat_map(|pixels| planes.seen.indexes().map(|index| pixels[index]));
+    let Some(first) = colours.next() else { return false };
+    let Some(second) = colours.find(|&colour| colour != first) else { return false };
+    (lab::of(first)[0] - lab::of(second)[0]).abs() >= ONE_BIT_GAP
+        && colours.all(|colour| colour == first || colour == second)
 }
 
-fn one_bit_pixels(planes: &Planes, settings: &Settings) -> Option<(Vec<Failure>, Vec<Defect>)> {
+fn one_bit_pixels(
+    planes: &Planes,
+    rgb: Pixels<'_>,
+    settings: &Settings,
+) -> Option<(Vec<Failure>, Vec<Defect>)> {
     let (key, most) = (Limit::ONE_BIT.key, settings.limit(Limit::ONE_BIT)?);
-    let flipped: Vec<usize> = (0..planes.regions.len())
-        .filter(|&i| planes.rgb[0][i] != planes.rgb[1][i] && planes.regions[i] != Region::Unseen)
-        .collect();
+    let flipped: Vec<usize> = planes.differs.indexes().collect();
     let count = flipped.len() as f64;
     (count > most).then(|| {
         let message = format!("one-bit frames differ in {count} px, over {key} = {most}");
         let mut defects = Vec::new();
-        for_each_group(planes, &flipped, |group| defects.push(describe(planes, key, group)));
+        for_each_group(planes, &flipped, |group| defects.push(describe(planes, rgb, key, group)));
         (vec![Failure::over_limit(key, count, most, message)], defects)
     })
 }
 
-fn shaded_pixels(planes: &Planes, settings: &Settings, depth: Depth) -> Option<(Vec<Failure>, Vec<Defect>)> {
+fn shaded_pixels(
+    planes: &Planes,
+    rgb: Pixels<'_>,
+    settings: &Settings,
+    depth: Depth,
+) -> Option<(Vec<Failure>, Vec<Defect>)> {
     let [floor_de, shift_px, recolour_de, patch_px, spot_de] =
         [Limit::DEFECT_FLOOR, Limit::SHIFT, Limit::RECOLOUR, Limit::PATCH, Limit::SPOT]
             .map(|limit| settings.limit(limit));
@@ -91,9 +92,9 @@ fn shaded_pixels(planes: &Planes, settings: &Settings, depth: Depth) -> Option<(
         f64::from(if peak > 0.0 && is_on_rim(planes, index) { RIM_SPOT_WEIGHT * stray } else { peak })
     };
     let mut flips = Flips::default();
-    let unexplained: Vec<usize> = pixels_over(planes, floor_de)
+    let unexplained: Vec<usize> = (planes.over(floor_de).indexes())
         .filter(|&index| {
-            let window = Window::around(planes, index);
+            let window = Window::around(planes, rgb, index);
             if !is_on_rim(planes, index) {
                 flips.note(index, window.change_and_contrast(), shift_px);
             }
@@ -108,13 +109,13 @@ fn shaded_pixels(planes: &Planes, settings: &Settings, depth: Depth) -> Option<(
         let area = group.iter().map(|&i| if is_on_rim(planes, i) { RIM_PATCH_WEIGHT } else { 1.0 }).sum();
         largest = largest.max(area);
         if area > patch_px {
-            defects.push(describe(planes, Limit::PATCH.key, group));
+            defects.push(describe(planes, rgb, Limit::PATCH.key, group));
             return;
         }
-        let peak = group.iter().map(|&i| spot(&Window::around(planes, i), i)).fold(0.0, f64::max);
+        let peak = group.iter().map(|&i| spot(&Window::around(planes, rgb, i), i)).fold(0.0, f64::max);
         strongest = strongest.max(peak);
         if peak > spot_de {
-            defects.push(describe(planes, Limit::SPOT.key, group));
+            defects.push(describe(planes, rgb, Limit::SPOT.key, group));
         }
     });
 
@@ -138,18 +139,10 @@ fn shaded_pixels(planes: &Planes, settings: &Settings, depth: Depth) -> Option<(
                 "of {all} px flipped between ink and ground, anti-aliasing cannot excuse {count}, over {key} = {most}"
             );
             failures.push(Failure::over_limit(key, count, most, message));
-            for_each_group(planes, &flips.flipped, |group| defects.push(describe(planes, key, group)));
+            for_each_group(planes, &flips.flipped, |group| defects.push(describe(planes, rgb, key, group)));
         }
     }
     Some((failures, defects))
-}
-
-/// The seen pixels whose ΔE is above `floor`, in row order.
-fn pixels_over(planes: &Planes, floor: f32) -> impl Iterator<Item = usize> {
-    (planes.distance.chunks(BATCH).enumerate())
-        .filter(move |(_, batch)| batch.iter().map(|&de| u32::from(de > floor)).sum::<u32>() > 0)
-        .flat_map(|(number, batch)| number * BATCH..number * BATCH + batch.len())
-        .filter(move |&index| planes.distance[index] > floor && planes.regions[index] != Region::Unseen)
 }
 
 /// The eight pixels around `index`, and itself. Those that are not seen are `None`.
@@ -159,7 +152,7 @@ fn neighbours(planes: &Planes, index: usize) -> impl Iterator<Item = Option<usiz
 }
 
 fn is_on_rim(planes: &Planes, index: usize) -> bool {
-    neighbours(planes, index).any(|neighbour| neighbour.is_none())
+    !planes.seen.surrounds(index % planes.size.width(), index / planes.size.width(), 1)
 }
 
 /// Visits each set of `pixels` that touch at a side or a corner.
@@ -188,13 +181,13 @@ fn for_each_group(planes: &Planes, pixels: &[usize], mut visit: impl FnMut(&[usi
     }
 }
 
-fn describe(planes: &Planes, rule: &str, group: &[usize]) -> Defect {
+fn describe(planes: &Planes, rgb: Pixels<'_>, rule: &str, group: &[usize]) -> Defect {
     let (mut worst, mut low, mut high) = (group[0], [u32::MAX; 2], [0; 2]);
     for &index in group {
         let at = planes.size.point(index);
         low = [low[0].min(at.x), low[1].min(at.y)];
         high = [high[0].max(at.x), high[1].max(at.y)];
-        if planes.distance[index] > planes.distance[worst] {
+        if planes.distance(index) > planes.distance(worst) {
             worst = index;
         }
     }
@@ -204,9 +197,9 @@ fn describe(planes: &Planes, rule: &str, group: &[usize]) -> Defect {
         pixels: group.len(),
         worst: WorstPixel {
             at: planes.size.point(worst),
-            de: planes.distance[worst].into(),
-            reference: planes.rgb[0][worst],
-            frame: planes.rgb[1][worst],
+            de: planes.distance(worst).into(),
+            reference: rgb[0][worst],
+            frame: rgb[1][worst],
         },
     }
 }

@@ -64,7 +64,7 @@ impl Judgement {
         let mut failures = rules::failures(&figures, settings);
         let is_settled = figures.differing_pixels == 0 || (want == Want::Verdict && !failures.is_empty());
         let search = if settings.gate == Gate::Perceptual && !is_settled {
-            defects::search(&planes, settings, depth)
+            defects::search(&planes, [reference.pixels(), frame.pixels()], settings, depth)
         } else {
             defects::Search::default()
         };

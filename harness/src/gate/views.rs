@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::depth::{Depth, Narrowing, luma};
 use crate::frame::{Backdrop, Frame, Rgb};
-use crate::measure::{lab, seen};
+use crate::measure::{lab, seen_pixels};
 use crate::settings::{Distance, Settings};
 
 /// A frame has a picture if a pixel is further than this from its first. Less may be noise.
@@ -36,9 +36,8 @@ pub(super) fn readings<'a>(
     narrowings.into_iter().map(move |narrowing| {
         let mut pair = frames.map(Cow::Borrowed);
         if let Some(narrowing) = narrowing {
-            let pixels = frames[shallow].pixels().iter().zip(deep.pixels());
-            let restored = pixels.map(|(&shown, &wanted)| depth.nearest_source(shown, wanted, narrowing));
-            pair[shallow] = Cow::Owned(frames[shallow].recoloured(restored.collect()));
+            let restored = depth.nearest_sources(frames[shallow].pixels(), deep.pixels(), narrowing);
+            pair[shallow] = Cow::Owned(frames[shallow].recoloured(restored));
             // A grey screen shows no hue, so none is compared.
             if matches!(depth, Depth::Grey(2..)) {
                 pair = pair.map(|frame| Cow::Owned(in_grey(&frame)));
@@ -51,9 +50,9 @@ pub(super) fn readings<'a>(
 /// The ways of narrowing whose loss is forgiven. The loss of the whole picture never is, or a renderer that
 /// draws nothing would pass.
 fn forgiven(shallow: &Frame, deep: &Frame, settings: &Settings) -> Vec<Option<Narrowing>> {
-    let seen = seen(deep.size(), settings);
+    let seen = seen_pixels(deep.size(), settings);
     let varies = |frame: &Frame, differ: &dyn Fn(Rgb, Rgb) -> bool| {
-        let mut pixels = frame.pixels().iter().zip(&seen).filter(|(_, seen)| **seen).map(|(&pixel, _)| pixel);
+        let mut pixels = seen.indexes().map(|index| frame.pixels()[index]);
         pixels.next().is_some_and(|first| pixels.any(|pixel| pixel != first && differ(first, pixel)))
     };
     let has_picture = varies(deep, &|a, b| Distance::Cie76.between(lab::of(a), lab::of(b)) > PICTURE_DE);
@@ -67,6 +66,6 @@ fn in_grey(frame: &Frame) -> Frame {
 }
 
 fn fits(frame: &Frame, depth: Depth, settings: &Settings) -> bool {
-    let mut pixels = frame.pixels().iter().zip(seen(frame.size(), settings));
-    pixels.all(|(&pixel, seen)| !seen || depth.reduce(pixel, Narrowing::Truncate) == pixel)
+    let is_level = |pixel| depth.reduce(pixel, Narrowing::Truncate) == pixel;
+    seen_pixels(frame.size(), settings).indexes().all(|index| is_level(frame.pixels()[index]))
 }

@@ -5,9 +5,13 @@
 
 use std::array;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x8, i32x8};
+
 use crate::frame::Rgb;
-use crate::measure::{Planes, Region, lab};
+use crate::measure::{Planes, lab};
 use crate::settings::Distance;
+use crate::vector;
 
 const RADIUS: usize = 2;
 const SIDE: usize = 2 * RADIUS + 1;
@@ -25,6 +29,9 @@ const STROKE_REACH_PX: usize = 4;
 /// No colour moves further than this when each of its channels changes by a code. It saves conversions.
 const MOST_DE_PER_CODE: f32 = 2.5;
 
+/// Of the reference, then of the frame.
+pub(super) type Pixels<'a> = [&'a [Rgb]; 2];
+
 type Colour = [f32; 3];
 /// One frame's pixels in a window, a channel at a time so that loops over them vectorise.
 type Channels = [[f32; AREA]; 3];
@@ -32,6 +39,7 @@ type Channels = [[f32; AREA]; 3];
 /// The 5×5 pixels of both frames around one that is seen. Nothing depends on an unseen pixel's colour.
 pub(super) struct Window<'a> {
     planes: &'a Planes,
+    rgb: Pixels<'a>,
     x: usize,
     y: usize,
     /// An unseen place repeats the centre, so it adds no contrast.
@@ -45,22 +53,35 @@ pub(super) struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    pub(super) fn around(planes: &'a Planes, index: usize) -> Self {
+    pub(super) fn around(planes: &'a Planes, rgb: Pixels<'a>, index: usize) -> Self {
         let (x, y) = (index % planes.size.width(), index / planes.size.width());
-        let places = places(planes, x, y);
-        let mut frames = [[[0.0; AREA]; 3]; 2];
-        for (channels, pixels) in frames.iter_mut().zip(&planes.rgb) {
-            for (i, &place) in places.iter().enumerate() {
-                [channels[0][i], channels[1][i], channels[2][i]] = pixels[place].map(f32::from);
+        let corner = index.wrapping_sub(RADIUS * planes.size.width() + RADIUS);
+        let (mut pixels, mut is_seen) = ([[0; AREA]; 2], [true; AREA]);
+        if planes.seen.surrounds(x, y, RADIUS) {
+            for (pixels, frame) in pixels.iter_mut().zip(rgb) {
+                for (down, row) in pixels.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
+                    let source = &frame[corner + down * planes.size.width()..][..SIDE];
+                    row.iter_mut().zip(source).for_each(|(word, &pixel)| *word = packed(pixel));
+                }
+            }
+        } else {
+            for i in 0..AREA {
+                let place =
+                    seen_at(planes, (x + i % SIDE).wrapping_sub(RADIUS), (y + i / SIDE).wrapping_sub(RADIUS));
+                is_seen[i] = place.is_some();
+                [pixels[0][i], pixels[1][i]] = rgb.map(|frame| packed(frame[place.unwrap_or(index)]));
             }
         }
-        let is_seen = |i: usize| i == CENTRE || places[i] != index;
-        let change: [[f32; 9]; 3] = array::from_fn(|c| {
-            NEAR.map(|i| if is_seen(i) { frames[1][c][i] - frames[0][c][i] } else { 0.0 })
-        });
+        let (mut frames, mut change) = ([[[0.0; AREA]; 3]; 2], [[0.0; 9]; 3]);
+        let contrast = [0, 1]
+            .map(|side| dispatch!(vector::level(), simd => unpack(simd, &pixels[side], &mut frames[side])));
+        for (near, i) in NEAR.into_iter().enumerate().filter(|&(_, i)| is_seen[i]) {
+            for c in 0..3 {
+                change[c][near] = frames[1][c][i] - frames[0][c][i];
+            }
+        }
         let blurred_change = array::from_fn(|c| (0..9).map(|i| change[c][i] * BLUR[i]).sum());
-        let contrast = array::from_fn(|side| array::from_fn(|c| width(range(&frames[side][c]))));
-        Self { planes, x, y, frames, change, blurred_change, contrast }
+        Self { planes, rgb, x, y, frames, change, blurred_change, contrast }
     }
 
     /// How far the strongest edge here would have to move to make this difference, in pixels. It is 1 or
@@ -140,7 +161,7 @@ impl<'a> Window<'a> {
         let (mut low, mut high) = ([u8::MAX; 3], [0; 3]);
         for y in reach(self.y) {
             for place in reach(self.x).filter_map(|x| seen_at(self.planes, x, y)) {
-                let pixel = self.planes.rgb[side][place];
+                let pixel = self.rgb[side][place];
                 low = array::from_fn(|c| low[c].min(pixel[c]));
                 high = array::from_fn(|c| high[c].max(pixel[c]));
             }
@@ -152,21 +173,28 @@ impl<'a> Window<'a> {
 /// The index of the pixel at `x`, `y`, if it is in the frame and seen.
 pub(super) fn seen_at(planes: &Planes, x: usize, y: usize) -> Option<usize> {
     let (width, height) = (planes.size.width(), planes.size.height());
-    (x < width && y < height).then(|| y * width + x).filter(|&index| planes.regions[index] != Region::Unseen)
+    (x < width && y < height && planes.seen.at(x, y)).then(|| y * width + x)
 }
 
-/// The index of each pixel of the window around `x`, `y`, or the centre's for one that is not seen.
-fn places(planes: &Planes, x: usize, y: usize) -> [usize; AREA] {
-    let (width, height) = (planes.size.width(), planes.size.height());
-    let mut places = [y * width + x; AREA];
-    for row in y.saturating_sub(RADIUS)..height.min(y + RADIUS + 1) {
-        for column in x.saturating_sub(RADIUS)..width.min(x + RADIUS + 1) {
-            if planes.regions[row * width + column] != Region::Unseen {
-                places[(row + RADIUS - y) * SIDE + column + RADIUS - x] = row * width + column;
-            }
+fn packed([r, g, b]: Rgb) -> i32 {
+    i32::from_le_bytes([r, g, b, 0])
+}
+
+/// Parts [`packed`] pixels into `channels`, and returns the spread of each.
+#[expect(clippy::inline_always, reason = "vector code takes its instruction set from its caller")]
+#[inline(always)]
+fn unpack<S: Simd>(simd: S, pixels: &[i32; AREA], channels: &mut Channels) -> Colour {
+    let mut spread = [0.0; 3];
+    for (c, channel) in channels.iter_mut().enumerate() {
+        let (mut low, mut high) = (i32x8::splat(simd, 255), i32x8::splat(simd, 0));
+        for at in [0, 8, 16, AREA - 8] {
+            let codes = (i32x8::from_slice(simd, &pixels[at..][..8]) >> (8 * c as u32)) & 255;
+            codes.to_float::<f32x8<S>>().store_slice(&mut channel[at..][..8]);
+            (low, high) = (low.min(codes), high.max(codes));
         }
+        spread[c] = (high.reduce_max() - low.reduce_min()) as f32;
     }
-    places
+    spread
 }
 
 fn blur(channel: &[f32; AREA], at: usize) -> f32 {
@@ -180,10 +208,6 @@ fn range(values: &[f32]) -> (f32, f32) {
     })
 }
 
-fn width((low, high): (f32, f32)) -> f32 {
-    high - low
-}
-
 /// What is left of `change` after going up to one whole step, forwards or back, along the best of `steps`.
 fn without_best_step(change: Colour, [r, g, b]: &Channels) -> Colour {
     let (mut shares, mut gains) = ([0.0; AREA], [0.0; AREA]);
@@ -193,7 +217,8 @@ fn without_best_step(change: Colour, [r, g, b]: &Channels) -> Colour {
         shares[i] = (along / length).clamp(-1.0, 1.0);
         gains[i] = shares[i] * (2.0 * along - shares[i] * length);
     }
-    let best = (1..AREA).fold(0, |best, i| if gains[i] > gains[best] { i } else { best });
+    let most = gains.iter().fold(gains[0], |most, &gain| if gain > most { gain } else { most });
+    let best = gains.iter().position(|&gain| gain >= most).unwrap_or(0);
     array::from_fn(|c| change[c] - shares[best] * [r, g, b][c][best])
 }
 
@@ -205,6 +230,21 @@ fn difference(distance: Distance, one: Colour, other: Colour) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn unpacking_sees_every_pixel_of_a_window() {
+        vector::tests::at_every_level(|| {
+            for odd in 0..AREA {
+                let pixels: [Rgb; AREA] =
+                    array::from_fn(|i| if i == odd { [255, 0, 7] } else { [1, 200, 7] });
+                let mut channels = [[0.0; AREA]; 3];
+                let spread =
+                    dispatch!(vector::level(), simd => unpack(simd, &pixels.map(packed), &mut channels));
+                assert_eq!(spread.map(|codes| codes as u8), [254, 200, 0]);
+                assert_eq!(array::from_fn(|i| channels.map(|channel| channel[i] as u8)), pixels);
+            }
+        });
+    }
 
     #[test]
     fn no_code_is_worth_more_than_the_shortcut_assumes() {

@@ -49,7 +49,7 @@ impl Note {
 }
 
 impl Baseline {
-    pub(crate) fn of(compared: &Compared) -> Option<Self> {
+    pub(crate) fn of(compared: &Compared, checksum: u32) -> Option<Self> {
         // Few decimals, so that the last bits of a float do not make a golden's bytes differ by machine.
         let short = |figure: f64| (figure * 1e3).round() / 1e3;
         let edge = compared.comparison.edge?;
@@ -57,7 +57,7 @@ impl Baseline {
             edge_share: short(edge.share),
             edge_mean: edge.mean.map(short),
             edge_max: edge.max.map(short),
-            checksum: compared.checksum,
+            checksum,
         })
     }
 }

@@ -1,8 +1,11 @@
 //! The statistics of a measurement.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Planes, Region};
+use super::bitmap::{Bitmap, ones};
+use super::{Planes, lanes};
 use crate::geometry::Point;
 
 /// ΔE over the field and the edges. A figure is `None` where there are no pixels to take it from.
@@ -33,31 +36,30 @@ pub(crate) struct EdgeFigures {
 
 impl Figures {
     pub(crate) fn of(planes: &Planes) -> Self {
-        let mut field = Vec::with_capacity(planes.distance.len());
-        let (mut edge_pixels, mut edge_sum, mut differing_pixels) = (0, 0.0, 0);
-        let mut worst: Option<(usize, f32)> = None;
-        for (index, (&distance, &region)) in planes.distance.iter().zip(&planes.regions).enumerate() {
-            match region {
-                Region::Unseen => continue,
-                Region::Field => field.push(distance),
-                Region::Edge => {
-                    edge_pixels += 1;
-                    edge_sum += f64::from(distance);
-                    if worst.is_none_or(|(_, max)| distance > max) {
-                        worst = Some((index, distance));
-                    }
+        let (mut edge_sum, mut max) = (0.0, 0.0);
+        let mut worst = planes.edge.indexes().next();
+        let differing =
+            planes.edge.words.iter().zip(&planes.differs.words).map(|(edge, differs)| edge & differs);
+        for (run, word) in differing.enumerate().filter(|&(_, word)| word != 0) {
+            let distances = planes.distances.of(run);
+            for x in ones(word) {
+                let distance = distances[x];
+                edge_sum += f64::from(distance);
+                if distance > max {
+                    (max, worst) = (distance, Some(planes.edge.start_of(run) + x));
                 }
             }
-            differing_pixels += usize::from(planes.rgb[0][index] != planes.rgb[1][index]);
         }
+        let field = planes.seen.with(&planes.edge, |seen, edge| seen & !edge);
+        let (field, pixels) = (FieldFigures::of(planes, &field), planes.edge.count());
         let edge = EdgeFigures {
-            pixels: edge_pixels,
-            share: edge_pixels as f64 / (edge_pixels + field.len()).max(1) as f64,
-            mean: worst.map(|_| edge_sum / edge_pixels as f64),
-            max: worst.map(|(_, max)| max.into()),
-            worst: worst.map(|(index, _)| planes.size.point(index)),
+            pixels,
+            share: pixels as f64 / (pixels + field.pixels).max(1) as f64,
+            mean: worst.map(|_| edge_sum / pixels as f64),
+            max: worst.map(|_| max.into()),
+            worst: worst.map(|index| planes.size.point(index)),
         };
-        Self { field: FieldFigures { pixels: field.len(), p99: p99(&mut field) }, edge, differing_pixels }
+        Self { field, edge, differing_pixels: planes.differs.count() }
     }
 
     pub(crate) fn counted_pixels(&self) -> usize {
@@ -65,25 +67,41 @@ impl Figures {
     }
 }
 
-/// The 99th percentile of distances, interpolated linearly as in `NumPy`. It reorders them.
-pub(crate) fn p99(distances: &mut [f32]) -> Option<f64> {
-    let rank = 0.99 * distances.len().checked_sub(1)? as f64;
-    // Floats that are not negative sort as their bits do.
-    let (_, &mut below, above) = distances.select_nth_unstable_by_key(rank as usize, |d| d.to_bits());
-    let above = above.iter().copied().reduce(f32::min).unwrap_or(below);
-    Some(f64::from(below) + f64::from(above - below) * rank.fract())
+impl FieldFigures {
+    /// Of the pixels in `field`. The 99th percentile is interpolated linearly, as in `NumPy`.
+    pub(super) fn of(planes: &Planes, field: &Bitmap) -> Self {
+        let pixels = field.count();
+        let p99 = pixels.checked_sub(1).map(|last| {
+            let rank = 0.99 * last as f64;
+            let mut top = largest(planes, field, pixels - rank as usize);
+            let below = top.pop().map_or(0.0, f32::from_bits);
+            let above = top.into_iter().min().map_or(below, f32::from_bits);
+            f64::from(below) + f64::from(above - below) * rank.fract()
+        });
+        Self { pixels, p99 }
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn p99_interpolates_between_ranks() {
-        assert_eq!(p99(&mut []), None);
-        assert_eq!(p99(&mut [7.0]), Some(7.0));
-        assert!((p99(&mut [10.0, 0.0, 4.0]).unwrap() - 9.88).abs() < 1e-9);
-        let mut descending: Vec<f32> = (0..=200_u8).rev().map(f32::from).collect();
-        assert_eq!(p99(&mut descending), Some(198.0));
+/// The `count` largest distances in `among`, the least of them last. They are given as bits, which sort as
+/// floats that are not negative do.
+fn largest(planes: &Planes, among: &Bitmap, count: usize) -> Vec<u32> {
+    let keep_largest = |top: &mut Vec<u32>| {
+        top.select_nth_unstable_by_key(count - 1, |&bits| Reverse(bits));
+        top.truncate(count);
+        f32::from_bits(top[count - 1])
+    };
+    // Once there are enough to choose from, few pixels are above the least of those chosen.
+    let (mut top, mut floor) = (Vec::new(), 0.0);
+    for (run, (among, differs)) in among.words.iter().zip(&planes.differs.words).enumerate() {
+        if among & differs != 0 {
+            let distances = planes.distances.of(run);
+            top.extend(ones(among & lanes::over(distances, floor)).map(|x| distances[x].to_bits()));
+            if top.len() >= 2 * count {
+                floor = keep_largest(&mut top);
+            }
+        }
     }
+    top.resize(top.len().max(count), 0);
+    keep_largest(&mut top);
+    top
 }

@@ -12,45 +12,25 @@ use crate::settings::Distance;
 /// L\*, a\* and b\*.
 pub(crate) type Lab = [f32; 3];
 
-static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
+pub(super) static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
     array::from_fn(|code| palette::Srgb::new(code as f64 / 255.0, 0.0, 0.0).into_linear::<f64>().red as f32)
 });
 
 /// Linear sRGB to XYZ, each row divided by the white point.
-const TO_RELATIVE_XYZ: [[f32; 3]; 3] = [
+pub(super) const TO_RELATIVE_XYZ: [[f32; 3]; 3] = [
     [0.412_456_4 / 0.950_47, 0.357_576_1 / 0.950_47, 0.180_437_5 / 0.950_47],
     [0.212_672_9, 0.715_152_2, 0.072_175],
     [0.019_333_9 / 1.088_83, 0.119_192 / 1.088_83, 0.950_304_1 / 1.088_83],
 ];
 
-/// Pixels converted together, so that the compiler can use vector instructions.
-const BATCH: usize = 64;
+/// Below this, CIE's lightness curve is a straight line.
+pub(super) const TOE: f32 = 216.0 / 24_389.0;
+pub(super) const TOE_SLOPE: f32 = 841.0 / 108.0;
+pub(super) const TOE_OFFSET: f32 = 4.0 / 29.0;
+/// Added to a third of a float's bits, this gives its cube root within 4 %.
+pub(super) const ROOT_GUESS_BIAS: u32 = 0x2a51_4067;
 
-/// Converts every pixel. The result is `palette`'s to within 0.01 ΔE, and the same on every platform.
-pub(crate) fn convert(pixels: &[Rgb]) -> Vec<Lab> {
-    let linear = &*LINEAR;
-    let mut converted = Vec::with_capacity(pixels.len());
-    for batch in pixels.chunks(BATCH) {
-        let mut channels = [[0.0; BATCH]; 3];
-        for (i, pixel) in batch.iter().enumerate() {
-            for (channel, &code) in channels.iter_mut().zip(pixel) {
-                channel[i] = linear[usize::from(code)];
-            }
-        }
-        let [r, g, b] = &channels;
-        let mut compressed = [[0.0; BATCH]; 3];
-        for (axis, [from_r, from_g, from_b]) in compressed.iter_mut().zip(TO_RELATIVE_XYZ) {
-            for i in 0..BATCH {
-                axis[i] = compress(from_r * r[i] + from_g * g[i] + from_b * b[i]);
-            }
-        }
-        let [x, y, z] = &compressed;
-        converted.extend((0..batch.len()).map(|i| opponents([x[i], y[i], z[i]])));
-    }
-    converted
-}
-
-/// Converts one colour, as [`convert`] does.
+/// Converts a colour. The result is `palette`'s to within 0.01 ΔE, and the same on every platform.
 pub(crate) fn of(colour: Rgb) -> Lab {
     let [r, g, b] = colour.map(|code| LINEAR[usize::from(code)]);
     opponents(TO_RELATIVE_XYZ.map(|[from_r, from_g, from_b]| compress(from_r * r + from_g * g + from_b * b)))
@@ -64,15 +44,14 @@ fn opponents([x, y, z]: [f32; 3]) -> Lab {
 /// CIE's lightness curve: a cube root with a straight toe.
 #[inline]
 fn compress(t: f32) -> f32 {
-    const TOE: f32 = 216.0 / 24_389.0;
-    // A third of the exponent is within 4 % of the root, and two steps of Halley's method finish it.
-    let guess = f32::from_bits((t.to_bits() as i32 as f32 / 3.0) as u32 + 0x2a51_4067);
-    let refine = |root: f32| {
-        let cube = root * root * root;
-        root * (cube + 2.0 * t) / (2.0 * cube + t)
-    };
-    let root = refine(refine(guess));
-    if t > TOE { root } else { t * (841.0 / 108.0) + 4.0 / 29.0 }
+    if t <= TOE {
+        return t * TOE_SLOPE + TOE_OFFSET;
+    }
+    let guess = f32::from_bits((t.to_bits() as i32 as f32 * (1.0 / 3.0)) as u32 + ROOT_GUESS_BIAS);
+    // The [2/2] Padé approximant of the cube root of `t / cube` finishes the guess with one division.
+    let cube = guess * guess * guess;
+    let (high, mixed, low) = (t * t, t * cube * 7.0, cube * cube);
+    guess * (high * 2.8 + (mixed + low)) / (low * 2.8 + (mixed + high))
 }
 
 impl Distance {
@@ -95,8 +74,6 @@ pub(crate) fn ciede2000(one: [f64; 3], other: [f64; 3]) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use palette::FromColor;
-
     use super::*;
 
     #[test]
@@ -112,19 +89,6 @@ mod tests {
             for found in [Distance::Ciede2000.between(one, other), Distance::Ciede2000.between(other, one)] {
                 assert!((found - v[6]).abs() <= 1e-4, "{row} gave {found}");
             }
-        }
-    }
-
-    #[test]
-    fn conversion_agrees_with_palette() {
-        let levels = || (0..12).chain((15..=255).step_by(5));
-        let colours: Vec<Rgb> =
-            levels().flat_map(|r| levels().flat_map(move |g| levels().map(move |b| [r, g, b]))).collect();
-        for (&colour, lab) in colours.iter().zip(convert(&colours)) {
-            let exact = palette::Lab::<D65, f64>::from_color(palette::Srgb::from(colour).into_linear());
-            let error = Distance::Cie76.between(lab, [exact.l, exact.a, exact.b].map(|v| v as f32));
-            assert!(error < 0.01, "{colour:?} is off by {error}");
-            assert_eq!(of(colour).map(f32::to_bits), lab.map(f32::to_bits));
         }
     }
 }

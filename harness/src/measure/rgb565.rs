@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::figures::p99;
-use super::{EdgeFigures, FieldFigures, Figures, Planes, lab, seen};
-use crate::depth::{Depth, Narrowing};
+use super::linear::RGB565;
+use super::scan::Frames;
+use super::{EdgeFigures, FieldFigures, Figures, Planes};
 use crate::frame::{Backdrop, Frame};
 use crate::settings::Settings;
 
@@ -20,27 +20,24 @@ pub(crate) struct Rgb565Figures {
 impl Rgb565Figures {
     /// The frames must have one size.
     pub(crate) fn of(reference: &Frame, frame: &Frame, settings: &Settings) -> Self {
-        let reference = reference.over(Backdrop::Black);
-        let planes = Planes::new(&reference, &on_rgb565_panel(frame), settings);
+        let [reference, frame] = [reference, frame].map(|frame| frame.over(Backdrop::Black));
+        let on_panel = |shown: &Frame| {
+            Planes::of(Frames::new([&reference, shown], settings).with_second_on_rgb565_panel(), settings)
+        };
+        let mut planes = on_panel(&frame);
         let Figures { field, edge, .. } = Figures::of(&planes);
-
-        let rounded = lab::convert(on_rgb565_panel(&reference).pixels());
-        let mut losses: Vec<f32> = (planes.lab[0].iter().zip(rounded))
-            .zip(seen(planes.size, settings))
-            .filter(|(_, seen)| *seen)
-            .map(|((&exact, rounded), _)| settings.distance.between(exact, rounded))
-            .collect();
-        Self { field, edge, floor: p99(&mut losses) }
+        if !frame.has_same_pixels(&reference) {
+            drop(planes);
+            planes = on_panel(&reference);
+        }
+        Self { field, edge, floor: FieldFigures::of(&planes, &planes.seen).p99 }
     }
 }
 
 /// The frame over black, rounded to the nearest RGB565 colours and widened by bit replication.
 pub(crate) fn on_rgb565_panel(frame: &Frame) -> Frame {
-    let levels: [_; 256] = std::array::from_fn(|v| Depth::RGB565.reduce([v as u8; 3], Narrowing::Round));
-    let opaque = frame.over(Backdrop::Black);
-    let reduced =
-        opaque.pixels().iter().map(|pixel| std::array::from_fn(|i| levels[usize::from(pixel[i])][i]));
-    Frame::new(frame.size(), reduced.collect())
+    let (opaque, panel) = (frame.over(Backdrop::Black), &*RGB565);
+    Frame::new(frame.size(), opaque.pixels().iter().map(|&pixel| panel.shown(pixel)).collect())
 }
 
 #[cfg(test)]

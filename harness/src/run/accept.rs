@@ -18,7 +18,9 @@ pub(super) fn note(plan: &SuitePlan, case: &str, golden: &Picture) -> Note {
     for (port, frame) in plan.frames(case).filter(|(source, _)| source.name != REFERENCE) {
         let baseline = || {
             let settings = plan.suite.as_ref()?.settings(port, case);
-            Baseline::of(&comparison::compare(golden, &frame?.load().ok()?, &settings).ok()?)
+            let (picture, mut checksum) = (frame?.load().ok()?, crc32fast::Hasher::new());
+            let compared = comparison::compare_and_sum(golden, &picture, &settings, Some(&mut checksum));
+            Baseline::of(&compared.ok()?, checksum.finalize())
         };
         note.ports.extend(baseline().map(|baseline| (port.name.clone(), baseline)));
     }

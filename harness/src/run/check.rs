@@ -109,11 +109,11 @@ impl Trial<'_> {
     }
 
     fn against(golden: &Golden, picture: &Picture, source: &str, pair: &Pair) -> Result<CaseResult> {
-        let compared = pair.compare(&golden.picture, picture)?.with_rgb565(&pair.settings);
-        let baseline = golden.note.ports.get(source).copied();
+        let (baseline, mut checksum) = (golden.note.ports.get(source).copied(), crc32fast::Hasher::new());
+        let compared = pair.compare_and_sum(&golden.picture, picture, baseline.and(Some(&mut checksum)))?;
         let differs =
-            baseline.map_or(!compared.is_identical, |baseline| baseline.checksum != compared.checksum);
-        let result = pair.result(compared, [&golden.picture, picture]);
+            baseline.map_or(!compared.is_identical, |baseline| baseline.checksum != checksum.finalize());
+        let result = pair.full_result(compared, [&golden.picture, picture]);
         Ok(CaseResult { changed: differs && result.verdict == Verdict::Pass, baseline, ..result })
     }
 

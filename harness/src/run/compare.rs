@@ -1,7 +1,9 @@
 //! Two files or two folders, with no project.
 
 use std::collections::BTreeMap;
+use std::panic::resume_unwind;
 use std::path::Path;
+use std::thread;
 
 use anyhow::{Result, bail};
 
@@ -16,9 +18,26 @@ pub(crate) struct Request<'a> {
     pub paths: [&'a Path; 2],
     pub read: [ReadOptions; 2],
     pub settings: Settings,
-    /// The RGB565 figures cost more than the gate itself.
-    pub wants_rgb565: bool,
+    pub detail: Detail,
 }
+
+/// What a result holds. Each adds to the one before, at a cost like that of the gate itself.
+#[derive(Clone, Copy)]
+pub(crate) enum Detail {
+    Gate,
+    Rgb565,
+    Reports,
+}
+
+/// Whether a pair has the cores to itself.
+#[derive(Clone, Copy, PartialEq)]
+enum Company {
+    Alone,
+    AmongOthers,
+}
+
+/// A shorter file is decoded in less time than a thread takes to start.
+const THREAD_WORTHY_BYTES: usize = 4096;
 
 impl Request<'_> {
     pub(crate) fn files(&self) -> Outcome {
@@ -30,7 +49,10 @@ impl Request<'_> {
                 self.read[side].clone(),
             )))
         });
-        Outcome::new(vec![self.result(&self.paths[1].display().to_string(), golden, frame)], Vec::new())
+        Outcome::new(
+            vec![self.result(&self.paths[1].display().to_string(), golden, frame, Company::Alone)],
+            Vec::new(),
+        )
     }
 
     pub(crate) fn folders(&self) -> Result<Outcome> {
@@ -43,24 +65,33 @@ impl Request<'_> {
             let [reference, frame] = self.paths.map(Path::display);
             bail!("{reference} and {frame} have no files, so there is nothing to compare");
         }
+        let company = if pairs.len() == 1 { Company::Alone } else { Company::AmongOthers };
         let compare = |(name, [golden, frame]): &(String, [Option<Origin>; 2])| {
-            self.result(name, golden.clone(), frame.clone())
+            self.result(name, golden.clone(), frame.clone(), company)
         };
         Ok(Outcome::new(map_with_progress("comparing", &pairs, compare), Vec::new()))
     }
 
-    fn result(&self, name: &str, golden: Option<Origin>, frame: Option<Origin>) -> CaseResult {
+    fn result(
+        &self,
+        name: &str,
+        golden: Option<Origin>,
+        frame: Option<Origin>,
+        company: Company,
+    ) -> CaseResult {
         let pair = Pair { golden, frame, settings: self.settings.clone() };
         let one_sided = |verdict, origin: &Origin, side: usize| {
             let message = format!("only in {}", self.paths[side].display());
             origin.load().map(|_| CaseResult::uncompared(verdict, &pair.settings, message))
         };
         let result = match (&pair.golden, &pair.frame) {
-            (Some(golden), Some(frame)) => load_both(golden, frame).and_then(|[golden, picture]| {
-                let compared = pair.compare(&golden, &picture)?;
-                let compared =
-                    if self.wants_rgb565 { compared.with_rgb565(&pair.settings) } else { compared };
-                Ok(pair.result(compared, [&golden, &picture]))
+            (Some(golden), Some(frame)) => load_both(golden, frame, company).and_then(|[golden, picture]| {
+                let (compared, pictures) = (pair.compare(&golden, &picture)?, [&golden, &picture]);
+                Ok(match self.detail {
+                    Detail::Gate => pair.result(compared, pictures),
+                    Detail::Rgb565 => pair.result(compared.with_rgb565(&pair.settings), pictures),
+                    Detail::Reports => pair.full_result(compared, pictures),
+                })
             }),
             (Some(golden), None) => one_sided(Verdict::Missing, golden, 0),
             (None, Some(frame)) => one_sided(Verdict::New, frame, 1),
@@ -97,7 +128,7 @@ fn paired(sides: [Cases; 2]) -> BTreeMap<String, [Option<Origin>; 2]> {
 }
 
 /// Equal files are decoded once, which still finds two copies of a broken one.
-fn load_both(golden: &Origin, frame: &Origin) -> Result<[Picture; 2]> {
+fn load_both(golden: &Origin, frame: &Origin, company: Company) -> Result<[Picture; 2]> {
     let (Origin::File(first), Origin::File(second)) = (golden, frame) else {
         return Ok([golden.load()?, frame.load()?]);
     };
@@ -105,6 +136,14 @@ fn load_both(golden: &Origin, frame: &Origin) -> Result<[Picture; 2]> {
     if bytes.0 == bytes.1 && first.options == second.options {
         let picture = first.decode(bytes.0)?;
         return Ok([picture.clone(), picture]);
+    }
+    if company == Company::Alone && bytes.0.len().min(bytes.1.len()) >= THREAD_WORTHY_BYTES {
+        // One thread, where a pool would start one for each core.
+        return thread::scope(|scope| {
+            let golden = scope.spawn(|| first.decode(bytes.0));
+            let frame = second.decode(bytes.1);
+            Ok([golden.join().unwrap_or_else(|panic| resume_unwind(panic))?, frame?])
+        });
     }
     Ok([first.decode(bytes.0)?, second.decode(bytes.1)?])
 }

@@ -22,7 +22,17 @@ pub(crate) struct Pair {
 impl Pair {
     /// Compares the pictures that were loaded from the two sides; an error names the file at fault.
     pub(crate) fn compare(&self, golden: &Picture, picture: &Picture) -> Result<Compared> {
-        comparison::compare(golden, picture, &self.settings).map_err(|why| {
+        self.compare_and_sum(golden, picture, None)
+    }
+
+    /// [`Self::compare`], which also gives `checksum` all the pixels of `picture`.
+    pub(crate) fn compare_and_sum(
+        &self,
+        golden: &Picture,
+        picture: &Picture,
+        checksum: Option<&mut crc32fast::Hasher>,
+    ) -> Result<Compared> {
+        comparison::compare_and_sum(golden, picture, &self.settings, checksum).map_err(|why| {
             match (why, &self.golden, &self.frame) {
                 (Uncompared::Reference(error), Some(origin), _)
                 | (Uncompared::Frame(error), _, Some(origin)) => origin.blame(error),
@@ -31,8 +41,13 @@ impl Pair {
         })
     }
 
-    pub(crate) fn result(&self, compared: Compared, pictures: [&Picture; 2]) -> CaseResult {
+    /// A result with all that the reports show.
+    pub(crate) fn full_result(&self, compared: Compared, pictures: [&Picture; 2]) -> CaseResult {
         let evidence = Some(Evidence::Fresh(Arc::new(Glimpse::of(&compared))));
+        CaseResult { evidence, ..self.result(compared.with_rgb565(&self.settings), pictures) }
+    }
+
+    pub(crate) fn result(&self, compared: Compared, pictures: [&Picture; 2]) -> CaseResult {
         let comparison =
             compared.with_hints(&self.settings).with_hints_of_all(pictures, &self.settings).comparison;
         let verdict = if comparison.failures.is_empty() { Verdict::Pass } else { Verdict::Fail };
@@ -40,11 +55,6 @@ impl Pair {
             let label = origin.as_ref().map_or("", Origin::label);
             picture.warnings().iter().map(move |warning| format!("{label}: {warning}"))
         });
-        CaseResult {
-            comparison,
-            warnings: warnings.collect(),
-            evidence,
-            ..CaseResult::new(verdict, &self.settings)
-        }
+        CaseResult { comparison, warnings: warnings.collect(), ..CaseResult::new(verdict, &self.settings) }
     }
 }

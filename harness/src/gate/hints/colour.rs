@@ -3,6 +3,7 @@
 use super::{Hint, Trial, hint, passes, sample};
 use crate::depth::{Depth, Narrowing, widen};
 use crate::frame::{Frame, Rgb};
+use crate::measure::Bitmap;
 
 const RGB565_BITS: [u8; 3] = [5, 6, 5];
 
@@ -45,8 +46,11 @@ const MISTAKES: [Mistake; 4] = [
 pub(super) fn channels(trial: &Trial<'_>) -> Vec<Hint> {
     let frame = trial.frame;
     let is_cause = |mistake: &&Mistake| {
-        let undone = |index| Some(sample(frame, index)).map(|(pixel, alpha)| ((mistake.undo)(pixel), alpha));
-        (mistake.depth.is_none() || is_rgb565(frame, &trial.seen)) && trial.is_promising(undone) && {
+        let undone = |x, y| {
+            let (pixel, alpha) = sample(frame, y * frame.size().width() + x);
+            Some(((mistake.undo)(pixel), alpha))
+        };
+        trial.is_promising(undone) && (mistake.depth.is_none() || is_rgb565(frame, &trial.seen)) && {
             let pixels = frame.pixels().iter().copied().map(mistake.undo).collect();
             trial.passes(&frame.recoloured(pixels).with_depth(mistake.depth.unwrap_or(frame.depth())))
         }
@@ -65,13 +69,12 @@ fn swap_bytes(pixel: Rgb) -> Rgb {
 }
 
 /// Whether every seen pixel is an RGB565 colour, widened by repeating bits, by shifting or by scaling.
-fn is_rgb565(frame: &Frame, seen: &[bool]) -> bool {
+fn is_rgb565(frame: &Frame, seen: &Bitmap) -> bool {
     let is_level = |value: u8, bits: u8| {
         let code = value >> (8 - bits);
         value == code << (8 - bits) || value.abs_diff(widen(code, bits)) <= 1
     };
-    let mut pixels = frame.pixels().iter().zip(seen);
-    pixels.all(|(pixel, &seen)| !seen || (0..3).all(|c| is_level(pixel[c], RGB565_BITS[c])))
+    seen.indexes().all(|index| (0..3).all(|c| is_level(frame.pixels()[index][c], RGB565_BITS[c])))
 }
 
 /// One frame went through RGB565 without saying so, or both give the same RGB565 picture.
@@ -87,7 +90,7 @@ pub(super) fn rounding(trial: &Trial<'_>) -> Vec<Hint> {
             let (pixel, alpha) = sample(frame, index);
             (Depth::RGB565.reduce(pixel, narrowing), alpha)
         };
-        (0..trial.seen.len()).all(|i| !trial.seen[i] || narrowed(reference, i) == narrowed(frame, i))
+        trial.gaps.iter().all(|&(i, _)| narrowed(reference, i as usize) == narrowed(frame, i as usize))
     };
     let is_cause = Narrowing::BOTH.into_iter().any(narrow_alike)
         || passes_as_rgb565(frame, reference)
@@ -99,7 +102,7 @@ pub(super) fn rounding(trial: &Trial<'_>) -> Vec<Hint> {
 /// The frame has one colour where the reference has a picture.
 pub(super) fn blank(trial: &Trial<'_>) -> Option<Hint> {
     let only_colour = |frame| {
-        let mut pixels = (0..trial.seen.len()).filter(|&i| trial.seen[i]).map(|i| sample(frame, i));
+        let mut pixels = trial.seen.indexes().map(|i| sample(frame, i));
         pixels.next().filter(|&first| pixels.all(|pixel| pixel == first))
     };
     let ([r, g, b], alpha) = only_colour(trial.frame).filter(|_| only_colour(trial.reference).is_none())?;

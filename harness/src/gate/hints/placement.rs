@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Hint, Trial, hint, passes, sample};
 use crate::frame::Frame;
-use crate::measure::seen;
+use crate::measure::seen_pixels;
 use crate::settings::{Mask, Settings};
 
 /// The longest shift that is looked for in both directions at once. Along one it is half the frame.
@@ -29,14 +29,14 @@ pub(super) fn turns(trial: &Trial<'_>) -> Vec<Hint> {
     let (wanted, size) = (trial.reference.size(), trial.frame.size());
     let is_cause = |[swaps, reverses_x, reverses_y]: [bool; 3]| {
         let orient = |x, y| if swaps { (y, x) } else { (x, y) };
-        let source = |index: usize| {
-            let (x, y) = orient(index % wanted.width(), index / wanted.width());
+        let source = |x, y| {
+            let (x, y) = orient(x, y);
             let x = if reverses_x { size.width() - 1 - x } else { x };
             let y = if reverses_y { size.height() - 1 - y } else { y };
             Some(y * size.width() + x)
         };
         orient(wanted.width(), wanted.height()) == (size.width(), size.height())
-            && (wanted != size || trial.is_promising(|index| Some(sample(trial.frame, source(index)?))))
+            && (wanted != size || trial.is_promising(|x, y| Some(sample(trial.frame, source(x, y)?))))
             && trial.passes(&rearranged(trial, source))
     };
     let causes = TURNS.into_iter().filter(|&(.., turn)| is_cause(turn));
@@ -56,11 +56,10 @@ pub(super) fn shift(trial: &Trial<'_>) -> Vec<Hint> {
         .collect();
     shifts.sort_by_key(|(dx, dy)| dx.abs() + dy.abs());
 
-    let on_glass = seen(size, &Settings { glass: trial.settings.glass, ..Settings::default() });
-    let source = |(dx, dy): (isize, isize), index: usize| {
-        let (x, y) = (index as isize % width + dx, index as isize / width + dy);
-        let is_inside = (0..width).contains(&x) && (0..height).contains(&y);
-        Some((y * width + x) as usize).filter(|&index| is_inside && on_glass[index])
+    let on_glass = seen_pixels(size, &Settings { glass: trial.settings.glass, ..Settings::default() });
+    let source = |(dx, dy): (isize, isize), x: usize, y: usize| {
+        let (x, y) = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+        (x < size.width() && y < size.height() && on_glass.at(x, y)).then(|| y * size.width() + x)
     };
     let found = best_fit(trial, shifts, source);
     found
@@ -76,12 +75,12 @@ pub(super) fn stride(trial: &Trial<'_>) -> Vec<Hint> {
     let strides = || errors.clone().filter_map(|error| width.checked_add_signed(error)).filter(|&px| px > 0);
 
     // Rows that were written `stride` apart and read `width` apart.
-    let written = |stride: usize, index: usize| {
-        let (x, y) = (index % width, index / width);
+    let written = |stride: usize, x: usize, y: usize| {
         Some(y * stride + x).filter(|&source| x < stride && source < size.pixels())
     };
     // Rows that were written `width` apart and read `stride` apart.
-    let read = |stride: usize, index: usize| {
+    let read = |stride: usize, x: usize, y: usize| {
+        let index = y * width + x;
         let (x, y) = (index % stride, index / stride);
         Some(y * width + x).filter(|&source| x < width && source < size.pixels())
     };
@@ -92,51 +91,53 @@ pub(super) fn stride(trial: &Trial<'_>) -> Vec<Hint> {
     found.map(|found| hint("wrong-stride", message(found))).into_iter().collect()
 }
 
-/// The guess, if any, whose undoing passes. `source(guess, index)` is the pixel of the frame that belongs at
-/// `index`. Of guesses that fit equally well, the first wins.
+/// The guess, if any, whose undoing passes. `source(guess, x, y)` is the index of the frame's pixel that
+/// belongs at `x`, `y`. Of guesses that fit equally well, the first wins.
 fn best_fit<G: Copy>(
     trial: &Trial<'_>,
     guesses: impl IntoIterator<Item = G>,
-    source: impl Fn(G, usize) -> Option<usize>,
+    source: impl Fn(G, usize, usize) -> Option<usize>,
 ) -> Option<G> {
     let present = trial.present_cost();
+    let undone = |guess, x, y| Some(sample(trial.frame, source(guess, x, y)?));
     let mut finalists: Vec<(u32, G)> = Vec::new();
     for guess in guesses {
         let bound = finalists.get(FINALISTS - 1).map_or(present, |&(cost, _)| cost);
-        if let Some(cost) = trial.cost(bound, |index| Some(sample(trial.frame, source(guess, index)?))) {
+        if let Some(cost) = trial.cost(bound, |x, y| undone(guess, x, y)) {
             finalists.insert(finalists.partition_point(|&(known, _)| known <= cost), (cost, guess));
             finalists.truncate(FINALISTS);
         }
     }
-    finalists.into_iter().map(|(_, guess)| guess).find(|&guess| passes_in_part(trial, |i| source(guess, i)))
+    finalists.into_iter().map(|(_, guess)| guess).find(|&guess| {
+        trial.spares_controls(|x, y| undone(guess, x, y)) && passes_in_part(trial, |x, y| source(guess, x, y))
+    })
 }
 
 /// Whether the frames pass once rearranged, leaving out the pixels that were lost.
-fn passes_in_part(trial: &Trial<'_>, source: impl Fn(usize) -> Option<usize>) -> bool {
+fn passes_in_part(trial: &Trial<'_>, source: impl Fn(usize, usize) -> Option<usize>) -> bool {
     let size = trial.reference.size();
-    let without = |lost: &[bool]| {
-        let ignored = lost.iter().zip(&trial.seen).map(|(lost, seen)| *lost || !seen).collect();
+    let source_of = |index| source(index % size.width(), index / size.width());
+    let without = |kept: &[bool]| {
+        let ignored = kept.iter().map(|kept| !kept).collect();
         Settings { mask: Some(Arc::new(Mask { size, ignored })), ..trial.settings.clone() }
     };
-    let mut lost: Vec<bool> = (0..size.pixels()).map(|index| source(index).is_none()).collect();
-    let kept = lost.iter().zip(&trial.seen).filter(|(lost, seen)| !**lost && **seen).count();
-    let keeps_half = 2 * kept >= trial.seen.iter().filter(|&&seen| seen).count();
-    if !keeps_half || !passes(trial.reference, &rearranged(trial, &source), &without(&lost)) {
+    let (mut kept, mut is_used) = (vec![false; size.pixels()], vec![false; size.pixels()]);
+    for (index, from) in trial.seen.indexes().filter_map(|index| Some((index, source_of(index)?))) {
+        (kept[index], is_used[from]) = (true, true);
+    }
+    let keeps_half = 2 * kept.iter().filter(|&&kept| kept).count() >= trial.seen.count();
+    if !keeps_half || !passes(trial.reference, &rearranged(trial, &source), &without(&kept)) {
         return false;
     }
     // Pushing a fault out of sight is not undoing it, so the frames must fail without the lost pixels too.
-    let mut is_used = vec![false; size.pixels()];
-    for index in (0..size.pixels()).filter(|&index| trial.seen[index]).filter_map(source) {
-        is_used[index] = true;
-    }
-    lost.iter_mut().zip(is_used).for_each(|(lost, is_used)| *lost |= !is_used);
-    !passes(trial.reference, trial.frame, &without(&lost))
+    kept.iter_mut().zip(is_used).for_each(|(kept, is_used)| *kept &= is_used);
+    !passes(trial.reference, trial.frame, &without(&kept))
 }
 
-/// The frame with the reference's size and pixel `source(index)` at each index.
-fn rearranged(trial: &Trial<'_>, source: impl Fn(usize) -> Option<usize>) -> Frame {
+/// The frame with the reference's size and pixel `source(x, y)` at each place.
+fn rearranged(trial: &Trial<'_>, source: impl Fn(usize, usize) -> Option<usize>) -> Frame {
     let size = trial.reference.size();
-    let (pixels, alpha) =
-        (0..size.pixels()).map(|index| sample(trial.frame, source(index).unwrap_or(0))).unzip();
+    let places = (0..size.height()).flat_map(|y| (0..size.width()).map(move |x| (x, y)));
+    let (pixels, alpha) = places.map(|(x, y)| sample(trial.frame, source(x, y).unwrap_or(0))).unzip();
     Frame::new(size, pixels).with_alpha(alpha).with_depth(trial.frame.depth())
 }

@@ -1,6 +1,6 @@
 //! Lines left where the strips of a frame meet.
 
-use super::{Hint, Trial, gap, hint, passes, sample};
+use super::{Hint, Trial, hint, passes, sample};
 use crate::depth::Narrowing;
 use crate::frame::Frame;
 
@@ -8,14 +8,28 @@ const THINNEST_STRIP_PX: usize = 4;
 
 pub(super) fn seam(trial: &Trial<'_>) -> Vec<Hint> {
     let size = trial.reference.size();
-    let rows = || along(trial, "row", size.height(), |index| index / size.width());
-    let columns = || along(trial, "column", size.width(), |index| index % size.width());
+    let (width, height) = (size.width(), size.height());
+    let rows = || {
+        let seen_in = |y| (0..width).filter(|&x| trial.seen.at(x, y)).count();
+        along(trial, "row", height, |index| index / width, seen_in)
+    };
+    let columns = || {
+        let seen_in = |x| (0..height).filter(|&y| trial.seen.at(x, y)).count();
+        along(trial, "column", width, |index| index % width, seen_in)
+    };
     rows().or_else(columns).into_iter().collect()
 }
 
-/// A seam in one direction: there are `count` lines, and `line_of` gives a pixel's.
-fn along(trial: &Trial<'_>, noun: &str, count: usize, line_of: impl Fn(usize) -> usize) -> Option<Hint> {
-    let weights = line_weights(trial, count, &line_of);
+/// A seam in one direction: there are `count` lines, `line_of` gives a pixel's, and `seen_in` counts a line's seen
+/// pixels.
+fn along(
+    trial: &Trial<'_>,
+    noun: &str,
+    count: usize,
+    line_of: impl Fn(usize) -> usize,
+    seen_in: impl Fn(usize) -> usize,
+) -> Option<Hint> {
+    let weights = line_weights(trial, count, &line_of, seen_in);
     let worst = *weights.iter().max()?;
     // Seams differ in strength, but a faint line may only be an anti-aliased edge: try with and without.
     [worst / 4, worst / 4 * 3].into_iter().find_map(|least| {
@@ -58,27 +72,28 @@ fn strips(bad: &[usize], count: usize, noun: &str) -> Option<(String, Vec<bool>)
 }
 
 /// How much each line differs, or 0 where it does so along less than a third of its length.
-fn line_weights(trial: &Trial<'_>, count: usize, line_of: impl Fn(usize) -> usize) -> Vec<u64> {
+fn line_weights(
+    trial: &Trial<'_>,
+    count: usize,
+    line_of: impl Fn(usize) -> usize,
+    seen_in: impl Fn(usize) -> usize,
+) -> Vec<u64> {
     #[derive(Clone, Copy, Default)]
     struct Line {
-        seen: usize,
         differing: usize,
         gaps: u64,
     }
-    let mut gaps: Vec<u32> = trial.probes.iter().map(|&(_, gap)| gap).collect();
+    let mut gaps: Vec<u32> = trial.probes.iter().map(|probe| probe.gap).collect();
     gaps.sort_unstable();
     let noise = gaps.get(gaps.len() / 2).map_or(0, |median| median / 4);
     let mut lines = vec![Line::default(); count];
-    for index in (0..trial.seen.len()).filter(|&index| trial.seen[index]) {
-        let (line, gap) =
-            (&mut lines[line_of(index)], gap(sample(trial.reference, index), sample(trial.frame, index)));
-        line.seen += 1;
-        if gap > noise {
-            line.differing += 1;
-            line.gaps += u64::from(gap);
-        }
+    for &(index, gap) in trial.gaps.iter().filter(|&&(_, gap)| gap > noise) {
+        let line = &mut lines[line_of(index as usize)];
+        line.differing += 1;
+        line.gaps += u64::from(gap);
     }
-    lines.iter().map(|line| if 3 * line.differing > line.seen { line.gaps } else { 0 }).collect()
+    let is_long = |at: usize, line: &Line| line.differing > 0 && 3 * line.differing > seen_in(at);
+    lines.iter().enumerate().map(|(at, line)| if is_long(at, line) { line.gaps } else { 0 }).collect()
 }
 
 /// `frame` with the reference's pixels along the seam, at a depth that both frames can hold.

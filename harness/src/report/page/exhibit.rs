@@ -172,15 +172,16 @@ impl Still {
 /// Red and green are ΔE in hundredths, high byte first. Blue is 0 where unseen, 1 in the field, 2 on an edge.
 fn planes(judgement: &Judgement) -> Frame {
     let planes = &judgement.planes;
-    let pack = |(&distance, region): (&f32, &Region)| {
+    let pack = |index| {
+        let distance = planes.distance(index);
         let [high, low] = ((distance * 100.0 + 0.5) as u16).max(u16::from(distance > 0.0)).to_be_bytes();
-        match region {
+        match planes.region(index) {
             Region::Unseen => [0; 3],
             Region::Field => [high, low, 1],
             Region::Edge => [high, low, 2],
         }
     };
-    Frame::new(planes.size, planes.distance.iter().zip(&planes.regions).map(pack).collect())
+    Frame::new(planes.size, (0..planes.size.pixels()).map(pack).collect())
 }
 
 #[cfg(test)]

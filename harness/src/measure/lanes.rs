@@ -1,0 +1,111 @@
+//! The arithmetic on a run of pixels, in vectors.
+//!
+//! Each lane takes the steps of `lab::of` in the same order, and none is fused or approximate, so every
+//! instruction set gives the same bits.
+
+#![expect(clippy::inline_always, reason = "vector code takes its instruction set from its caller")]
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::bitmap::RUN_PX;
+use super::lab::{ROOT_GUESS_BIAS, TO_RELATIVE_XYZ, TOE, TOE_OFFSET, TOE_SLOPE};
+use super::linear::{Linear, Run};
+use super::regions::STEP_SQUARED;
+use crate::vector;
+
+#[inline(always)]
+fn channels<S: Simd>(simd: S, Linear([r, g, b]): &Linear, x: usize) -> [S::f32s; 3] {
+    [load(simd, r, x), load(simd, g, x), load(simd, b, x)]
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, values: &[f32], x: usize) -> S::f32s {
+    S::f32s::from_slice(simd, &values[x..][..S::f32s::LEN])
+}
+
+#[inline(always)]
+fn store<S: Simd>(vector: S::f32s, values: &mut Run, x: usize) {
+    vector.store_slice(&mut values[x..][..S::f32s::LEN]);
+}
+
+/// X, Y or Z, through CIE's lightness curve.
+#[inline(always)]
+fn compressed<S: Simd>([r, g, b]: [S::f32s; 3], axis: usize) -> S::f32s {
+    let [from_r, from_g, from_b] = TO_RELATIVE_XYZ[axis];
+    let t = r * from_r + g * from_g + b * from_b;
+    let above_toe = t.max(TOE);
+    let third = above_toe.bitcast::<S::i32s>().to_float::<S::f32s>() * (1.0 / 3.0);
+    let guess: S::f32s = (third.to_int::<S::i32s>() + ROOT_GUESS_BIAS as i32).bitcast();
+    let cube = guess * guess * guess;
+    let (high, mixed, low) = (above_toe * above_toe, above_toe * cube * 7.0, cube * cube);
+    let root = guess * (high * 2.8 + (mixed + low)) / (low * 2.8 + (mixed + high));
+    t.simd_gt(TOE).select(root, t * TOE_SLOPE + TOE_OFFSET)
+}
+
+#[inline(always)]
+fn to_lab<S: Simd>(linear: [S::f32s; 3]) -> [S::f32s; 3] {
+    let (x, y, z) = (compressed::<S>(linear, 0), compressed::<S>(linear, 1), compressed::<S>(linear, 2));
+    [y * 116.0 - 16.0, (x - y) * 500.0, (y - z) * 200.0]
+}
+
+/// L\* alone.
+#[inline(always)]
+pub(super) fn lightness<S: Simd>(simd: S, linear: &Linear, lightness: &mut Run) {
+    for x in (0..RUN_PX).step_by(S::f32s::LEN) {
+        store::<S>(compressed::<S>(channels(simd, linear, x), 1) * 116.0 - 16.0, lightness, x);
+    }
+}
+
+/// L\* of both frames and the CIE76 distance between them. It returns the pixels that differ.
+#[inline(always)]
+pub(super) fn compare<S: Simd>(
+    simd: S,
+    linear: &[Linear; 2],
+    [first, second]: [&mut Run; 2],
+    distances: &mut Run,
+) -> u64 {
+    let mut differs = 0;
+    for x in (0..RUN_PX).step_by(S::f32s::LEN) {
+        let (one, other) = (channels(simd, &linear[0], x), channels(simd, &linear[1], x));
+        differs |= (one[0].simd_ne(other[0]) | one[1].simd_ne(other[1]) | one[2].simd_ne(other[2]))
+            .to_bitmask()
+            << x;
+        let (one, other) = (to_lab::<S>(one), to_lab::<S>(other));
+        let (l, a, b) = (one[0] - other[0], one[1] - other[1], one[2] - other[2]);
+        store::<S>(one[0], first, x);
+        store::<S>(other[0], second, x);
+        store::<S>((l * l + a * a + b * b).sqrt(), distances, x);
+    }
+    differs
+}
+
+/// The pixels of a run where Sobel finds a step. The three rows of L\* start one pixel to its left.
+#[inline(always)]
+pub(super) fn steps<S: Simd>(simd: S, [above, here, below]: [&[f32]; 3]) -> u64 {
+    let (above, here, below) = (&above[..RUN_PX + 2], &here[..RUN_PX + 2], &below[..RUN_PX + 2]);
+    let mut steps = 0;
+    for x in (0..RUN_PX).step_by(S::f32s::LEN) {
+        let top = [load(simd, above, x), load(simd, above, x + 1), load(simd, above, x + 2)];
+        let bottom = [load(simd, below, x), load(simd, below, x + 1), load(simd, below, x + 2)];
+        let left = top[0] + load(simd, here, x) * 2.0 + bottom[0];
+        let across = top[2] + load(simd, here, x + 2) * 2.0 + bottom[2] - left;
+        let down = (bottom[0] - top[0]) + (bottom[1] - top[1]) * 2.0 + (bottom[2] - top[2]);
+        steps |= (across * across + down * down).simd_gt(STEP_SQUARED).to_bitmask() << x;
+    }
+    steps
+}
+
+/// The pixels whose figure is above `floor`.
+#[inline]
+pub(super) fn over(run: &Run, floor: f32) -> u64 {
+    #[inline(always)]
+    fn compared<S: Simd>(simd: S, run: &Run, floor: f32) -> u64 {
+        let mut over = 0;
+        for x in (0..RUN_PX).step_by(S::f32s::LEN) {
+            over |= load(simd, run, x).simd_gt(floor).to_bitmask() << x;
+        }
+        over
+    }
+    dispatch!(vector::level(), simd => compared(simd, run, floor))
+}

@@ -38,11 +38,11 @@ class Work(NamedTuple):
 
 
 WORKS = {
-    "many": Work("500 pairs of 360×360, nearly every pixel off by a code", 11, 1.0),
+    "many": Work("500 pairs of 360×360, nearly every pixel off by a code", 5, 1.0),
     "one": Work("One such pair", 201, 1.15),
     "4k": Work("One 3840×2160 pair, one digit changed", 21, 1.0, status=1),
-    "identical": Work("500 pairs of identical files", 11, 0.6),
-    "redrawn": Work("500 pairs of 360×360, anti-aliased differently", 11, None),
+    "identical": Work("500 pairs of identical files", 5, 0.6),
+    "redrawn": Work("500 pairs of 360×360, anti-aliased differently", 5, None),
 }
 
 
@@ -101,8 +101,11 @@ def odiff(name: str) -> float:
     reference, frame = sides(name)
     if reference.is_file():
         return run(([binary, reference, frame], None), statuses=[0, 22]).seconds
+    # A server must be told where to draw, but it draws nothing for frames that match.
+    drawing = {"output": str(WORK / "odiff.png")}
     requests = [
-        json.dumps({"requestId": number, "base": str(path), "compare": str(frame / path.name)}) + "\n"
+        json.dumps({"requestId": number, "base": str(path), "compare": str(frame / path.name), **drawing})
+        + "\n"
         for number, path in enumerate(sorted(reference.iterdir()))
     ]
     shares = [WORK / f"requests-{core}" for core in range(CORES)]

@@ -99,7 +99,7 @@ impl Assertion {
             if compared.comparison.failures.is_empty() {
                 return Ok(());
             }
-            lines = explain::lines(&compared.with_hints(&self.settings).comparison);
+            lines = explain::lines(&compared.with_hints([golden, picture], &self.settings).comparison);
         }
         if is_set(ACCEPT_VARIABLE) && !is_set("CI") {
             return Ok(atomic::write(&path, &encode_png(picture, None)?).map_err(at(&path))?);

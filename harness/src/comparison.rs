@@ -60,8 +60,6 @@ pub(crate) struct Compared {
     pub worst: [Arc<Frame>; 2],
     /// Every pixel, on the glass or off it, and every delay is the same.
     pub is_identical: bool,
-    /// An animation can fail on timing alone, and then there is nothing to undo in its pixels.
-    worst_fails: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -134,27 +132,16 @@ fn ended_early(index: usize) -> PictureError {
 }
 
 impl Compared {
-    /// Adds the likely causes of a failure, which take many more judgements to find.
-    pub(crate) fn with_hints(mut self, settings: &Settings) -> Self {
-        if self.worst_fails {
-            let [reference, frame] = &self.worst;
-            self.comparison.hints = gate::hints(reference, frame, settings);
-        }
-        self
-    }
-
-    /// Keeps the hints that explain every failure of an animation, and not just its worst frame.
-    pub(crate) fn with_hints_of_all(
-        mut self,
-        [reference, picture]: [&Picture; 2],
-        settings: &Settings,
-    ) -> Self {
-        let Comparison { animation: Some(animation), hints, failures, .. } = &mut self.comparison else {
+    /// Adds the causes that explain every failure of the pictures, which take many more judgements to find.
+    pub(crate) fn with_hints(mut self, [reference, picture]: [&Picture; 2], settings: &Settings) -> Self {
+        let Comparison { animation, hints, failures, .. } = &mut self.comparison;
+        // Undoing something in the pixels mends neither of these.
+        let is_of_time = |failure: &Failure| [TIMING, FRAME_COUNT].contains(&failure.rule.as_str());
+        if failures.is_empty() || failures.iter().any(is_of_time) {
             return self;
-        };
-        if failures.iter().any(|failure| [TIMING, FRAME_COUNT].contains(&failure.rule.as_str())) {
-            hints.clear();
         }
+        *hints = gate::hints(&self.worst[0], &self.worst[1], settings);
+        let Some(animation) = animation else { return self };
         let mut shots = reference.shots().zip(picture.shots()).enumerate();
         for moment in animation.timeline.iter().filter(|it| !it.passes && it.frame != animation.worst_frame) {
             if hints.is_empty() {
@@ -247,7 +234,6 @@ impl Tally {
             },
             Err(size) => Comparison { failures: vec![size], ..Comparison::default() },
         };
-        let worst_fails = !comparison.failures.is_empty();
         let miscounted = (frames != reference_frames).then(|| {
             let message = format!("the frame count is {frames} where {reference_frames} was expected");
             (frames.min(reference_frames), Failure::new(FRAME_COUNT, message))
@@ -269,6 +255,6 @@ impl Tally {
             worst_frame,
             timeline: self.timeline,
         });
-        Some(Compared { comparison, worst: worst.frames, is_identical, worst_fails })
+        Some(Compared { comparison, worst: worst.frames, is_identical })
     }
 }

@@ -47,6 +47,6 @@ fn defect(defect: &Defect) -> String {
     )
 }
 
-fn hex([r, g, b]: Rgb) -> String {
+pub(crate) fn hex([r, g, b]: Rgb) -> String {
     format!("#{r:02x}{g:02x}{b:02x}")
 }

@@ -11,6 +11,7 @@ use clap::ValueEnum;
 use framegate_selftest::{ALL, CORES3, Case, EYES, OLED};
 
 use super::output;
+use crate::explain::hex;
 use crate::frame::Frame;
 use crate::outcome::Status;
 use crate::report::words::plain;
@@ -131,7 +132,6 @@ fn difference(host: &Frame, device: &Frame) -> Option<String> {
     }
     let mut differing = host.pixels().iter().zip(device.pixels()).enumerate().filter(|(_, (a, b))| a != b);
     let (index, (wanted, found)) = differing.next()?;
-    let hex = |[r, g, b]: [u8; 3]| format!("#{r:02x}{g:02x}{b:02x}");
     let (first, count) = (host.size().point(index), 1 + differing.count());
     Some(format!(
         "{count} of {} pixels; the first, at ({}, {}), is {} for the host's {}",

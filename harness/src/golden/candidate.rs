@@ -28,7 +28,7 @@ impl Candidate {
     pub(crate) fn verified(bytes: Vec<u8>, expected_digest: &str) -> Result<Self> {
         ensure!(digest(&bytes) == expected_digest, "it is not the file that the report describes");
         let candidate = Self { bytes };
-        candidate.picture()?.shots().try_for_each(|shot| shot.map(drop))?;
+        candidate.picture()?.read_to_end()?;
         Ok(candidate)
     }
 

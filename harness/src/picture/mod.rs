@@ -255,6 +255,11 @@ impl Picture {
         }
     }
 
+    /// Decodes the frames that opening did not, to find any damage in them.
+    pub(crate) fn read_to_end(&self) -> Result<(), PictureError> {
+        if self.frame_count == 1 { Ok(()) } else { self.shots().try_for_each(|shot| shot.map(drop)) }
+    }
+
     /// What was doubtful in the file, such as a colour profile other than sRGB.
     pub(crate) fn warnings(&self) -> &[String] {
         &self.warnings

@@ -10,6 +10,7 @@ use serde_json::json;
 use super::Clip;
 use crate::frame::Frame;
 use crate::picture::{Picture, encode_png};
+use crate::report::page::script_data;
 
 /// Browsers refuse a string much longer than this.
 const MAX_PICTURE_BYTES: usize = 400 << 20;
@@ -43,9 +44,9 @@ pub(super) fn page(clip: &Clip) -> Result<String> {
         "frames": frames,
         "pictures": pictures.into_iter().map(|(png, _)| png).collect::<Vec<_>>(),
     });
-    // The data goes in last and has no `<`, so no name can end its element or stand for a placeholder.
+    // The data goes in last, so no name can stand for a placeholder.
     Ok(include_str!("player.html")
         .replace("/* style */", include_str!("player.css"))
         .replace("/* script */", include_str!("player.js"))
-        .replace("/* data */", &data.to_string().replace('<', "\\u003c")))
+        .replace("/* data */", &script_data(&data)?))
 }

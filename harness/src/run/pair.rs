@@ -48,8 +48,7 @@ impl Pair {
     }
 
     pub(crate) fn result(&self, compared: Compared, pictures: [&Picture; 2]) -> CaseResult {
-        let comparison =
-            compared.with_hints(&self.settings).with_hints_of_all(pictures, &self.settings).comparison;
+        let comparison = compared.with_hints(pictures, &self.settings).comparison;
         let verdict = if comparison.failures.is_empty() { Verdict::Pass } else { Verdict::Fail };
         let warnings = [&self.golden, &self.frame].into_iter().zip(pictures).flat_map(|(origin, picture)| {
             let label = origin.as_ref().map_or("", Origin::label);

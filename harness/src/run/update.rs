@@ -150,12 +150,7 @@ fn need(plan: &SuitePlan, case: &str, options: Options, warnings: &mut Vec<Strin
     warnings.extend(picture.warnings().iter().map(|warning| format!("{}: {warning}", frame.label())));
     let Some(stored) = plan.goldens.get(case) else { return Ok(Change::Added) };
     let readable = stored.load().and_then(|golden| {
-        let is_animated = golden.frame_count() > 1;
-        golden
-            .shots()
-            .filter(|_| is_animated)
-            .try_for_each(|shot| shot.map(drop))
-            .map_err(|error| stored.blame(error))?;
+        golden.read_to_end().map_err(|error| stored.blame(error))?;
         Ok(golden)
     });
     let golden = match readable {

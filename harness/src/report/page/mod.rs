@@ -15,6 +15,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 pub(crate) use self::exhibit::{Display, Exhibit};
@@ -73,7 +74,11 @@ pub(crate) fn document(model: &Model<'_>) -> Result<String> {
         style_digest = digest(STYLE),
         script = *SCRIPT,
         script_digest = digest(&SCRIPT),
-        // With no `<`, nothing in the data can end its element.
-        data = serde_json::to_string(model)?.replace('<', "\\u003c"),
+        data = script_data(model)?,
     ))
+}
+
+/// JSON for a `<script>` element. With no `<`, nothing in it can end the element.
+pub(crate) fn script_data(data: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(data)?.replace('<', "\\u003c"))
 }

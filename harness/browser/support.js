@@ -11,7 +11,7 @@ import { chromium } from "playwright-core";
 /** @import { TestContext } from "node:test" */
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
-export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BINARY = path.resolve(ROOT, process.env.FRAMEGATE_BIN ?? "target/release/framegate");
 /** The binary must not take the CI that runs these tests for its own. */
 const ENVIRONMENT = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(CI$|GITHUB_)/.test(name)));

@@ -22,5 +22,5 @@ export default [
   },
   { files: ["harness/src/**/*.js"], languageOptions: { globals: globals.browser } },
   // Tests pass functions to the page.
-  { files: ["browser/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["harness/browser/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

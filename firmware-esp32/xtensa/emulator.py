@@ -48,7 +48,7 @@ class Frame:
 
 
 def build() -> None:
-    if subprocess.run(["xtensa/build", OUT], check=False).returncode != 0:
+    if subprocess.run(["firmware-esp32/xtensa/build", OUT], check=False).returncode != 0:
         raise Trouble("the build failed")
 
 

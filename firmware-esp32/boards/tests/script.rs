@@ -43,7 +43,7 @@ impl Bench {
     /// Checks the exit status and the message, and gives the calls to cargo, espflash and framegate.
     fn run(&self, arguments: &str, status: i32, message: &str) -> Vec<String> {
         let folder = self.0.path();
-        let output = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/firmware"))
+        let output = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts/firmware"))
             .args(arguments.split(' '))
             .envs([("PATH", folder), ("CARGO_TARGET_DIR", folder)])
             .env("FRAMEGATE_BIN", "./framegate")

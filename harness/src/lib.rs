@@ -4,61 +4,26 @@
 //! [`assert_golden!`]. Depend on it with `default-features = false`, which leaves out the command line and the
 //! bundled scenes.
 
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "the command line uses the rest of the shared modules")
-)]
+mod library;
 
-mod assertion;
-mod atomic;
-mod canvas;
-mod comparison;
-mod depth;
-mod explain;
-mod frame;
-#[cfg(fuzzing)]
-pub mod fuzzing;
-mod gate;
-mod geometry;
-mod measure;
-mod name;
-mod picture;
-mod settings;
-mod vector;
+// The command, in order: each layer imports only those above it here.
+#[cfg(feature = "command")]
+mod project;
 
-#[cfg(feature = "cli")]
-mod audit;
-#[cfg(feature = "cli")]
+#[cfg(feature = "command")]
+mod run;
+
+#[cfg(feature = "command")]
+mod report;
+
+#[cfg(feature = "command")]
+mod web;
+
+#[cfg(feature = "bundled")]
+mod bundled;
+
+#[cfg(feature = "command")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod golden;
-#[cfg(feature = "cli")]
-mod outcome;
-#[cfg(feature = "cli")]
-mod preview;
-#[cfg(feature = "cli")]
-mod project;
-#[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
-mod review;
-#[cfg(feature = "cli")]
-mod run;
-#[cfg(feature = "cli")]
-mod scene;
-#[cfg(any(feature = "cli", fuzzing))]
-mod serial_log;
-#[cfg(feature = "cli")]
-mod server;
-#[cfg(feature = "cli")]
-mod sim;
-#[cfg(feature = "cli")]
-mod source;
-#[cfg(feature = "cli")]
-mod suite;
 
-#[doc(hidden)]
-pub use crate::assertion::Assertion;
-pub use crate::canvas::Canvas;
-pub use crate::settings::{Gate, Glass};
+pub use crate::library::*;

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| framegate::fuzzing::serial_log(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| framegate_core::fuzzing::serial_log(bytes));

@@ -4,19 +4,18 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use anyhow::{Context, Result};
+use framegate_core::audit::{Fault, FaultResult, audit};
+use framegate_core::frame::Depth;
+use framegate_core::gate::explain::counted;
+use framegate_core::picture::PixelFormat;
+use framegate_core::settings::Settings;
 
 use super::flags::Filters;
-use super::output;
-use crate::audit::{Fault, Trial, audit};
-use crate::depth::Depth;
-use crate::explain::counted;
-use crate::golden::Store;
-use crate::outcome::{Status, Trouble};
-use crate::picture::PixelFormat;
-use crate::project::Project;
+use crate::project::golden::Store;
+use crate::report::output;
 use crate::report::words::plain;
+use crate::run::outcome::{Status, Trouble};
 use crate::run::{Plan, Sources, SuitePlan, map_with_progress};
-use crate::settings::Settings;
 
 const CASES_SHOWN: usize = 3;
 
@@ -29,17 +28,17 @@ pub(super) struct Arguments {
     verbose: bool,
 }
 
-/// The trials under one set of settings, and the sources that are gated by them.
+/// The results under one set of settings, and the sources that are gated by them.
 struct Audited {
     sources: String,
-    trials: Vec<Trial>,
+    results: Vec<FaultResult>,
 }
 
 /// Faults that got through for one reason, as suite, sources, fault and remedy, and the cases where they did.
 type Escapes<'a> = BTreeMap<(&'a str, &'a str, Fault, &'a str), Vec<String>>;
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let plan = Plan::make(&Project::find()?, &arguments.filters.filter(), Sources::None)?;
+    let plan = Plan::make(&super::project()?, &arguments.filters.filter(), Sources::None)?;
     let mut errors: Vec<String> = plan.troubles.iter().map(Trouble::describe).collect();
     let mut cases = plan.cases();
     cases.retain(|(suite, _)| suite.suite.is_some());
@@ -61,9 +60,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
             Ok(_) => goldens += 1,
             Err(error) => errors.push(format!("{error:#}")),
         }
-        for Audited { sources, trials } in result.iter().flatten() {
-            planted += trials.len();
-            for Trial { fault, at, remedy } in trials {
+        for Audited { sources, results } in result.iter().flatten() {
+            planted += results.len();
+            for FaultResult { fault, at, remedy } in results {
                 let Some(remedy) = remedy else { continue };
                 let place =
                     at.map_or_else(|| case.to_owned(), |at| format!("{case} at ({}, {})", at.x, at.y));
@@ -80,7 +79,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     Ok(output::errors(errors).max(if escapes.is_empty() { Status::Passed } else { Status::Differs }))
 }
 
-/// Sources with the same settings and depth share their trials. An animation is audited by its first frame.
+/// Sources with the same settings and depth share their results. An animation is audited by its first frame.
 fn audit_case(plan: &SuitePlan, case: &str) -> Result<Vec<Audited>> {
     let Some(suite) = &plan.suite else { return Ok(Vec::new()) };
     let golden = plan.goldens[case].load()?;
@@ -95,9 +94,9 @@ fn audit_case(plan: &SuitePlan, case: &str) -> Result<Vec<Audited>> {
     }
     let audited = gates.into_iter().map(|((settings, depth), names)| {
         let sources = names.join(", ");
-        let trials = audit(golden.first(), &settings, depth)
+        let results = audit(golden.first(), &settings, depth)
             .with_context(|| format!("{} ({sources})", Store::label(&plan.name, case)))?;
-        Ok(Audited { sources, trials })
+        Ok(Audited { sources, results })
     });
     audited.collect()
 }

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::flags::{Filters, Reports};
-use super::{output, watch};
-use crate::outcome::Status;
-use crate::project::Project;
+use super::watch;
+use crate::report::output;
+use crate::run::outcome::Status;
 use crate::run::{self, Shard};
 
 #[derive(clap::Args)]
@@ -26,11 +26,12 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let project = Project::find()?;
+    let project = super::project()?;
     let reports = arguments.reports.folder(&project)?;
     let check = || {
         reports.clear()?;
-        let outcome = run::check::run(&project, &arguments.filters.filter(), arguments.shard, &reports);
+        let outcome =
+            run::check::run(&project, &arguments.filters.filter(), arguments.shard, &reports.candidates());
         // What was found is shown even if it could not be stored.
         let written = reports.write(&outcome);
         let status = output::announce(&outcome, &reports, project.root(), arguments.verbose)?;

@@ -4,16 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use framegate_core::frame::{Depth, Rect};
+use framegate_core::picture::{Picture, ReadOptions};
+use framegate_core::settings::{Distance, Gate, Glass, Mask, Settings};
 
 use super::flags::{self, RAW, Raw};
-use super::output;
-use crate::depth::Depth;
-use crate::geometry::Rect;
-use crate::outcome::{Outcome, Status, Trouble};
-use crate::picture::{Picture, ReadOptions};
-use crate::report::{Folder, terminal};
+use crate::report::{Folder, output, terminal};
 use crate::run::compare::{Detail, Request};
-use crate::settings::{Distance, Gate, Glass, Mask, Settings};
+use crate::run::outcome::{Outcome, Status, Trouble};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -59,7 +57,11 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let reports = arguments.reports.as_deref().map(Folder::chosen).transpose()?;
+    let reports = arguments
+        .reports
+        .as_deref()
+        .map(|path| Folder::chosen(path, super::project().ok().as_ref()))
+        .transpose()?;
     if let Some(reports) = &reports {
         if let Some(input) =
             [&arguments.reference, &arguments.frame].into_iter().find(|it| reports.overlaps(it))

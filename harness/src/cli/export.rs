@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use framegate_core::files::{atomic, name};
+use framegate_core::gate::explain::counted;
+use framegate_core::picture::encode_png;
 
 use super::flags::Filters;
-use super::output;
-use crate::explain::counted;
-use crate::outcome::{Status, Trouble};
-use crate::picture::encode_png;
+use crate::project::origin::Origin;
 use crate::project::{Project, REPORTS};
+use crate::report::output;
+use crate::run::outcome::{Status, Trouble};
 use crate::run::{Plan, Sources, map_with_progress};
-use crate::source::Origin;
-use crate::{atomic, name};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -27,7 +27,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let project = Project::find()?;
+    let project = super::project()?;
     let out = arguments.out.clone().unwrap_or_else(|| project.path(REPORTS).join("export"));
     project.refuse_golden_folder(&out)?;
     let plan = Plan::make(&project, &arguments.filters.filter(), Sources::All)?;

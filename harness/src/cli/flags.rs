@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use framegate_core::choice::Choice;
+use framegate_core::files::name;
+use framegate_core::frame::Size;
+use framegate_core::picture::{PixelFormat, ReadOptions};
+use framegate_core::settings::Limit;
 
-use crate::geometry::Size;
-use crate::name;
-use crate::picture::{PixelFormat, ReadOptions};
 use crate::project::{Project, REPORTS};
 use crate::report::Folder;
 use crate::run::Filter;
-use crate::settings::{Choice, Limit};
 
 #[derive(clap::Args)]
 pub(super) struct Filters {
@@ -35,7 +36,9 @@ pub(super) struct Reports {
 
 impl Reports {
     pub(super) fn folder(&self, project: &Project) -> Result<Folder> {
-        self.path.as_deref().map_or_else(|| Ok(Folder::at(project.path(REPORTS))), Folder::chosen)
+        self.path
+            .as_deref()
+            .map_or_else(|| Ok(Folder::at(project.path(REPORTS))), |path| Folder::chosen(path, Some(project)))
     }
 }
 

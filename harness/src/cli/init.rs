@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::output;
-use crate::outcome::Status;
 use crate::project::{CASES, Project, REPORTS};
+use crate::report::output;
+use crate::run::outcome::Status;
 
 const SUITE: &str = include_str!("templates/suite.toml");
 const WORKFLOW: &str = include_str!("templates/workflow.yml");
@@ -53,7 +53,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
 
 /// The root of the project with suites that `here` is in, unless a git repository starts in between.
 fn enclosing_project(here: &Path) -> Option<PathBuf> {
-    let project = Project::find().ok().filter(Project::has_suites)?;
+    let project = super::project().ok().filter(Project::has_suites)?;
     let mut between = here.ancestors().take_while(|folder| *folder != project.root());
     between.all(|folder| !folder.join(".git").exists()).then(|| project.root().to_owned())
 }

@@ -4,14 +4,13 @@ use std::fmt::Write;
 
 use anyhow::Result;
 
+use super::bundled;
 use super::flags::Filters;
-use super::output;
-use crate::outcome::{Status, Trouble};
-use crate::project::Project;
+use crate::project::origin::Origin;
+use crate::report::output;
 use crate::report::words::plain;
+use crate::run::outcome::{Status, Trouble};
 use crate::run::{Plan, Sources};
-use crate::scene;
-use crate::source::Origin;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -25,13 +24,14 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let mut text = String::new();
     if arguments.scenes {
-        let width = scene::ALL.iter().map(|scene| scene.name.len()).max().unwrap_or(0);
-        for scene in scene::ALL {
-            writeln!(text, "{:width$}  {}", scene.name, scene.about)?;
+        let scenes = bundled::list();
+        let width = scenes.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+        for (name, about) in scenes {
+            writeln!(text, "{name:width$}  {about}")?;
         }
         return output::print(&text).map(|()| Status::Passed);
     }
-    let plan = Plan::make(&Project::find()?, &arguments.filters.filter(), Sources::Reference)?;
+    let plan = Plan::make(&super::project()?, &arguments.filters.filter(), Sources::Reference)?;
     let mut errors: Vec<String> = plan.troubles.iter().map(Trouble::describe).collect();
     for (suite, case) in plan.cases() {
         if let Some(Origin::Broken(why)) = suite.reference(case) {

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::output;
-use crate::outcome::Status;
 use crate::project::{Project, REPORTS, resolved};
-use crate::report::{Folder, merge};
+use crate::report::{Folder, merge, output};
+use crate::run::outcome::Status;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -24,16 +23,17 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     // The job that merges need not have checked the project out.
-    let project = Project::find().ok();
+    let project = super::project().ok();
     let root = project.as_ref().map_or(Path::new(""), Project::root);
-    let merged =
-        arguments.reports.as_deref().map_or_else(|| Ok(Folder::at(root.join(REPORTS))), Folder::chosen)?;
+    let merged = arguments
+        .reports
+        .as_deref()
+        .map_or_else(|| Ok(Folder::at(root.join(REPORTS))), |path| Folder::chosen(path, project.as_ref()))?;
     if arguments.shards.iter().any(|shard| resolved(shard) == resolved(merged.path())) {
         bail!("{} is one of the shards; name another folder with --reports", merged.path().display());
     }
     merged.clear()?;
     let shards: Vec<Folder> = arguments.shards.iter().map(Folder::at).collect();
-    let outcome = merge::shards(&shards, &merged);
-    merged.write(&outcome)?;
+    let outcome = merge::shards(&shards, &merged)?;
     output::announce(&outcome, &merged, root, arguments.verbose)
 }

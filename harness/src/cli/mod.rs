@@ -8,17 +8,23 @@ mod flags;
 mod init;
 mod list;
 mod merge;
-mod output;
 mod preview;
 mod review;
-mod sim;
+#[cfg(not(feature = "bundled"))]
+mod unbundled;
 mod update;
-mod verify;
 mod watch;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+#[cfg(not(feature = "bundled"))]
+use self::unbundled as bundled;
+#[cfg(feature = "bundled")]
+use crate::bundled;
+use crate::project::Project;
+use crate::report::output;
 
 const EXIT_STATUS: &str = "\
 Exit status:
@@ -53,9 +59,11 @@ enum Command {
     /// Write the frames of each source as PNG files
     Export(export::Arguments),
     /// Check a board's self-test log against the frames that this machine draws
-    Verify(verify::Arguments),
+    #[cfg(feature = "bundled")]
+    Verify(bundled::verify::Arguments),
     /// Play with the desk toy in a browser, and save what was played as a case
-    Sim(sim::Arguments),
+    #[cfg(feature = "bundled")]
+    Sim(bundled::sim::command::Arguments),
     /// List the cases, or the bundled scenes
     List(list::Arguments),
     /// Start a project here; overwrites nothing
@@ -73,10 +81,17 @@ pub fn main() -> ExitCode {
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Preview(arguments) => preview::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
-        Command::Verify(arguments) => verify::run(&arguments),
-        Command::Sim(arguments) => sim::run(&arguments),
+        #[cfg(feature = "bundled")]
+        Command::Verify(arguments) => bundled::verify::run(&arguments),
+        #[cfg(feature = "bundled")]
+        Command::Sim(arguments) => bundled::sim::command::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
     };
     status.unwrap_or_else(|error| output::error(&format!("{error:#}"))).into()
+}
+
+/// The project that the working folder is in.
+fn project() -> anyhow::Result<Project> {
+    Project::find(&bundled::Bundled)
 }

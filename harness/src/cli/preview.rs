@@ -3,19 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use framegate_core::files::name;
+use framegate_core::gate::explain::counted;
 
+use super::bundled;
 use super::flags::Raw;
-use super::output;
-use crate::explain::counted;
-use crate::name;
-use crate::outcome::Status;
-use crate::preview::{self, Clip, Length, Timing};
-use crate::project::{Project, resolved};
-use crate::report::terminal;
+use crate::project::origin::{Cases, Origin, StoredFile};
+use crate::project::resolved;
+use crate::project::source::{self, folder};
+use crate::project::suite::Suite;
+use crate::report::preview::{self, Clip, Length, Timing};
 use crate::report::words::plain;
-use crate::scene::{self, Scene};
-use crate::source::{self, Cases, Origin, StoredFile, folder};
-use crate::suite::Suite;
+use crate::report::{output, terminal};
+use crate::run::outcome::Status;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -38,7 +38,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    if let Ok(project) = Project::find() {
+    if let Ok(project) = super::project() {
         project.refuse_golden_folder(&arguments.out)?;
     }
     let clip = clip(arguments)?;
@@ -57,13 +57,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
 fn clip(arguments: &Arguments) -> Result<Clip> {
     let timing = Timing { interval_ms: arguments.interval, length: arguments.duration };
     let (path, title) = (&arguments.scene, arguments.scene.display().to_string());
-    if let Some(scene) = scene::named(&title) {
-        return of_scene(scene, arguments.seed.as_deref(), timing);
+    if let Some(clip) = bundled::clip(&title, arguments.seed.as_deref(), timing) {
+        return clip;
     }
     if arguments.seed.is_some() {
         bail!(
             "--seed is for a bundled scene, and `{title}` is none{}",
-            name::did_you_mean(&title, scene::names())
+            name::did_you_mean(&title, scene_names())
         );
     }
     if overwrites(path, &arguments.out) {
@@ -84,21 +84,18 @@ fn clip(arguments: &Arguments) -> Result<Clip> {
     }
 }
 
-fn of_scene(scene: &Scene, seed: Option<&str>, timing: Timing) -> Result<Clip> {
-    match scene.motion {
-        Some(motion) => Clip::of_motion(scene.name, motion(seed), timing),
-        None => Clip::of_stills(scene.name, (scene.cases)().into_values().collect(), timing),
-    }
+fn scene_names() -> Vec<&'static str> {
+    bundled::list().into_iter().map(|(name, _)| name).collect()
 }
 
 /// What the reference of a suite in this project draws for `suite/case`.
 fn case(title: &str) -> Result<Origin> {
     let in_project = title.split_once('/').and_then(|(suite, case)| {
-        let project = Project::find().ok()?;
+        let project = super::project().ok()?;
         project.suite_names().ok()?.iter().any(|known| known == suite).then_some((project, suite, case))
     });
     let Some((project, suite, case)) = in_project else {
-        let (scenes, suggestion) = (scene::names().join(", "), name::did_you_mean(title, scene::names()));
+        let (scenes, suggestion) = (scene_names().join(", "), name::did_you_mean(title, scene_names()));
         bail!("`{title}` is not a file, a folder, a suite/case or one of the scenes {scenes}{suggestion}");
     };
     let mut cases: Cases = source::produce(&project, Suite::load(&project, suite)?.reference())?;

@@ -3,12 +3,10 @@
 use anyhow::Result;
 
 use super::flags::{Filters, Reports};
-use super::output;
-use crate::outcome::Status;
-use crate::project::Project;
-use crate::report::{terminal, words};
-use crate::review::{self, Review};
-use crate::server::Server;
+use crate::report::{output, terminal, words};
+use crate::run::outcome::Status;
+use crate::web::review::{self, Review};
+use crate::web::server::Server;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -22,7 +20,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let project = Project::find()?;
+    let project = super::project()?;
     let (filter, reports) = (arguments.filters.filter(), arguments.reports.folder(&project)?);
     let server = Server::bind(arguments.port.unwrap_or(0))?;
     let outcome = review::check(&project, &filter, &reports)?;

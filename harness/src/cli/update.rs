@@ -4,14 +4,12 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use framegate_core::gate::explain::counted;
 
 use super::flags::Filters;
-use super::output;
-use crate::explain::counted;
-use crate::outcome::Status;
-use crate::project::Project;
 use crate::report::words::plain;
-use crate::report::{Folder, terminal};
+use crate::report::{Folder, output, terminal};
+use crate::run::outcome::Status;
 use crate::run::update::{self, Change, Changes, Options};
 
 #[derive(clap::Args)]
@@ -33,11 +31,14 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let project = Project::find()?;
+    let project = super::project()?;
     let Arguments { force, dry_run, prune, .. } = *arguments;
     let (options, filter) = (Options { force, dry_run, prune }, arguments.filters.filter());
     let changes = match &arguments.from {
-        Some(path) => update::from_reports(&project, &Folder::at(path), &filter, options)?,
+        Some(path) => {
+            let reports = Folder::at(path);
+            update::from_reports(&project, &reports.read()?, &reports.candidates(), &filter, options)?
+        }
         None => update::from_sources(&project, &filter, options)?,
     };
     output::print(&describe(&changes, dry_run))?;

@@ -9,11 +9,10 @@ use anyhow::{Context, Result};
 use notify::event::{EventKind, ModifyKind};
 use notify::{Event, RecursiveMode, Watcher};
 
-use super::output;
-use crate::outcome::Status;
+use crate::project::suite::{SourceKind, Suite};
 use crate::project::{CASES, GOLDEN, Project, resolved};
-use crate::report::Folder;
-use crate::suite::{SourceKind, Suite};
+use crate::report::{Folder, output};
+use crate::run::outcome::Status;
 
 /// Editors and builds write several files at once; a run starts when they have been still this long.
 const SETTLE: Duration = Duration::from_millis(150);
@@ -53,7 +52,7 @@ fn watched_paths(project: &Project) -> BTreeSet<PathBuf> {
                 SourceKind::Command { words, .. } => {
                     paths.extend(words.iter().map(PathBuf::from).filter(|word| project.path(word).is_file()));
                 }
-                SourceKind::StandardInput | SourceKind::Scene(_) => {}
+                SourceKind::StandardInput | SourceKind::Scene { .. } => {}
             }
         }
     }

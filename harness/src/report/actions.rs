@@ -10,8 +10,8 @@ use anyhow::{Context, Result};
 
 use super::markdown;
 use super::words::{self, plain, plain_lines};
-use crate::outcome::{Outcome, Verdict};
 use crate::project::{Project, resolved};
+use crate::run::outcome::{Outcome, Verdict};
 
 /// GitHub shows no more than this of one step's errors.
 const MOST_ANNOTATIONS: usize = 10;

@@ -5,14 +5,14 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use framegate_core::files::atomic;
 use serde::Deserialize;
-use walkdir::WalkDir;
 
-use super::page::{self, Gallery, Model, side_file};
+use super::page::{self, Gallery, Model, Supply, side_file};
 use super::{junit, markdown};
-use crate::atomic;
-use crate::outcome::{self, Outcome};
 use crate::project::{Project, resolved};
+use crate::run::Candidates;
+use crate::run::outcome::{self, Outcome};
 
 const JSON: &str = "report.json";
 const PAGE: &str = "index.html";
@@ -20,9 +20,6 @@ const PICTURES: &str = "pictures.json";
 const SUMMARY: &str = "summary.md";
 const JUNIT: &str = "junit.xml";
 const CANDIDATES: &str = "candidates";
-/// Marks a `candidates` folder as one that may be emptied.
-const MARKER: &str = "framegate.txt";
-const MARKER_TEXT: &str = "Frames for `framegate update --from`. The next run empties this folder.\n";
 
 pub(crate) struct Folder {
     path: PathBuf,
@@ -34,8 +31,8 @@ impl Folder {
     }
 
     /// A folder that the user named, unless reports there would land among goldens or on the user's own pages.
-    pub(crate) fn chosen(path: &Path) -> Result<Self> {
-        if let Ok(project) = Project::find() {
+    pub(crate) fn chosen(path: &Path, project: Option<&Project>) -> Result<Self> {
+        if let Some(project) = project {
             project.refuse_golden_folder(path)?;
         }
         for file in [PAGE, SUMMARY].map(|file| path.join(file)) {
@@ -70,37 +67,19 @@ impl Folder {
                 _ => {}
             }
         }
-        let candidates = self.path.join(CANDIDATES);
-        if candidates.is_symlink() {
-            bail!("{} is a link, and frames are not written through one", candidates.display());
-        }
-        let marker = candidates.join(MARKER);
-        if !marker.exists() && fs::read_dir(&candidates).is_ok_and(|mut entries| entries.next().is_some()) {
-            bail!(
-                "{} was not made by framegate; move it, or give --reports another folder",
-                candidates.display()
-            );
-        }
-        for entry in WalkDir::new(&candidates).contents_first(true).into_iter().flatten() {
-            if entry.file_type().is_dir() {
-                fs::remove_dir(entry.path()).ok();
-            } else if entry.file_type().is_symlink()
-                || entry.path().extension().is_some_and(|end| end == "png")
-            {
-                fs::remove_file(entry.path()).with_context(|| entry.path().display().to_string())?;
-            }
-        }
-        if fs::read_dir(&candidates).is_ok_and(|entries| entries.count() == 1) {
-            fs::remove_file(marker).and_then(|()| fs::remove_dir(candidates)).ok();
-        }
-        Ok(())
+        self.candidates().clear()
+    }
+
+    /// Writes the reports of a run that has just been made.
+    pub(crate) fn write(&self, outcome: &Outcome) -> Result<()> {
+        self.write_with(outcome, &Supply::Run(&self.candidates()))
     }
 
     /// `report.json` comes last: where it is, the others are whole.
-    pub(crate) fn write(&self, outcome: &Outcome) -> Result<()> {
+    pub(super) fn write_with(&self, outcome: &Outcome, pictures: &Supply<'_>) -> Result<()> {
         self.write_file(SUMMARY, &markdown::summary(outcome))?;
         self.write_file(JUNIT, &junit::document(outcome))?;
-        let gallery = Gallery::of(outcome, self);
+        let gallery = Gallery::of(outcome, pictures);
         self.write_file(PAGE, &page::document(&Model::new(outcome, &gallery, None))?)?;
         if outcome.shard.is_some() {
             self.write_file(PICTURES, &side_file::text(&gallery)?)?;
@@ -125,27 +104,14 @@ impl Folder {
         parse().with_context(|| path.display().to_string())
     }
 
-    /// A shard's outcome, with the pictures that its page had.
-    pub(crate) fn read_with_pictures(&self) -> Result<Outcome> {
-        let mut outcome = self.read()?;
-        side_file::restore(&mut outcome, &self.path.join(PICTURES));
-        Ok(outcome)
+    /// The pictures that a shard's page had.
+    pub(super) fn read_gallery(&self) -> Result<Gallery> {
+        let path = self.path.join(PICTURES);
+        side_file::read(&path).with_context(|| path.display().to_string())
     }
 
-    /// The names must have been checked.
-    pub(crate) fn candidate_path(&self, suite: &str, case: &str) -> PathBuf {
-        self.path.join(CANDIDATES).join(suite).join(format!("{case}.png"))
-    }
-
-    pub(crate) fn keep_candidate(&self, suite: &str, case: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.candidate_path(suite, case);
-        // No need to be atomic: a candidate is checked against its digest before it is used.
-        let folder = self.path.join(CANDIDATES);
-        let written = fs::create_dir_all(&folder)
-            .and_then(|()| fs::write(folder.join(MARKER), MARKER_TEXT))
-            .and_then(|()| path.parent().map_or(Ok(()), fs::create_dir_all))
-            .and_then(|()| fs::write(&path, bytes));
-        written.with_context(|| format!("{} could not be written", path.display()))
+    pub(crate) fn candidates(&self) -> Candidates {
+        Candidates::at(self.path.join(CANDIDATES))
     }
 
     fn write_file(&self, name: &str, text: &str) -> Result<()> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::words::{self, plain_lines};
-use crate::outcome::{Outcome, Verdict};
+use crate::run::outcome::{Outcome, Verdict};
 
 /// The suite of what belongs to none.
 const RUN: &str = "framegate";

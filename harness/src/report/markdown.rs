@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::words::{self, figure, plain, plain_lines, shortened};
-use crate::outcome::{CaseResult, Outcome, Status, Verdict};
+use crate::run::outcome::{CaseResult, Outcome, Status, Verdict};
 
 /// A GitHub comment holds 65,536 characters. Each part has its own share, so that none crowds out the rest.
 const TROUBLE_BYTES: usize = 15_000;

@@ -3,21 +3,31 @@
 use anyhow::{Context, Result, bail};
 
 use super::Folder;
-use crate::golden;
-use crate::name;
-use crate::outcome::{Outcome, Trouble};
+use super::page::{Supply, label};
+use crate::run::outcome::{Outcome, Trouble};
 
-/// Joins the shards and copies their candidates to `merged`. A shard that is absent, repeated or of
-/// other cases is trouble, and what the others found is still reported.
-pub(crate) fn shards(folders: &[Folder], merged: &Folder) -> Outcome {
-    let mut troubles = Vec::new();
-    let mut parts: Vec<Outcome> = Vec::new();
+/// Joins the shards, and writes their reports and candidates to `merged`. A shard that is absent, repeated or
+/// of other cases is trouble, and what the others found is still reported.
+pub(crate) fn shards(folders: &[Folder], merged: &Folder) -> Result<Outcome> {
+    let (mut parts, mut galleries, mut troubles) = (Vec::new(), Vec::new(), Vec::new());
     for folder in folders {
         match admit(folder, &parts, merged) {
-            Ok(part) => parts.push(part),
+            Ok(part) => {
+                parts.push(part);
+                galleries.push(folder.read_gallery());
+            }
             Err(error) => troubles.push(Trouble::of_run(&error)),
         }
     }
+    let each = parts.iter().zip(&galleries);
+    let pictures =
+        each.flat_map(|(part, gallery)| part.results.iter().map(move |it| (label(it), gallery))).collect();
+    let outcome = joined(parts, troubles);
+    merged.write_with(&outcome, &Supply::Shards(pictures))?;
+    Ok(outcome)
+}
+
+fn joined(mut parts: Vec<Outcome>, mut troubles: Vec<Trouble>) -> Outcome {
     parts.sort_by_key(|part| part.shard.as_ref().map(|of| of.shard.index));
     let present: Vec<_> = parts.iter().filter_map(|part| Some(part.shard.as_ref()?.shard)).collect();
     if let Some(count) = present.first().map(|shard| shard.count).filter(|count| *count > present.len()) {
@@ -43,7 +53,7 @@ pub(crate) fn shards(folders: &[Folder], merged: &Folder) -> Outcome {
 }
 
 fn admit(folder: &Folder, admitted: &[Outcome], merged: &Folder) -> Result<Outcome> {
-    let part = folder.read_with_pictures()?;
+    let part = folder.read()?;
     let label = folder.path().display();
     let Some(own) = &part.shard else {
         let why = part.troubles.first().map_or("it was made without --shard".to_owned(), Trouble::describe);
@@ -63,15 +73,8 @@ fn admit(folder: &Folder, admitted: &[Outcome], merged: &Folder) -> Result<Outco
     }
     for result in &part.results {
         let Some(offer) = &result.candidate else { continue };
-        name::check(&result.suite)
-            .and_then(|()| name::check(&result.case))
-            .with_context(|| label.to_string())?;
-        let path = folder.candidate_path(&result.suite, &result.case);
-        let bytes = std::fs::read(&path).with_context(|| path.display().to_string())?;
-        if golden::digest(&bytes) != offer.sha256 {
-            bail!("{}: it is not the file that the report describes", path.display());
-        }
-        merged.keep_candidate(&result.suite, &result.case, &bytes)?;
+        let bytes = folder.candidates().read(result, offer).with_context(|| label.to_string())?;
+        merged.candidates().keep(&result.suite, &result.case, &bytes)?;
     }
     Ok(part)
 }

@@ -5,7 +5,9 @@ mod folder;
 mod junit;
 mod markdown;
 pub(crate) mod merge;
+pub(crate) mod output;
 pub(crate) mod page;
+pub(crate) mod preview;
 pub(crate) mod terminal;
 pub(crate) mod words;
 

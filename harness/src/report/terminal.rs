@@ -6,7 +6,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::words::{self, figure, plain, plain_lines};
-use crate::outcome::{CaseResult, Outcome, Status, Verdict};
+use crate::run::outcome::{CaseResult, Outcome, Status, Verdict};
 
 /// Past this many rows in a group, the passing ones are counted and not listed.
 const ROWS_BEFORE_FOLDING: usize = 60;

@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
-use crate::explain::{self, counted};
-use crate::outcome::{CaseResult, Outcome, Summary};
-use crate::settings::{Choice, Distance, Glass};
+use framegate_core::choice::Choice;
+use framegate_core::gate::explain::{self, counted};
+use framegate_core::settings::{Distance, Glass};
+
+use crate::run::outcome::{CaseResult, Outcome, Summary};
 
 /// Such as `12 passed (1 changed), 2 failed, 0 errors`.
 pub(crate) fn tally(outcome: &Outcome) -> String {

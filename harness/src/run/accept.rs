@@ -1,16 +1,15 @@
 //! Making a golden of a reference frame that an earlier `check` offered.
 
 use anyhow::{Context, Result, bail};
+use framegate_core::files::name;
+use framegate_core::gate::comparison;
+use framegate_core::picture::Picture;
 
-use super::SuitePlan;
-use crate::comparison;
-use crate::golden::{Baseline, Candidate, Note, Store};
-use crate::name;
-use crate::outcome::{CaseResult, Offer};
-use crate::picture::Picture;
+use super::{Candidates, SuitePlan};
 use crate::project::Project;
-use crate::report::Folder;
-use crate::suite::REFERENCE;
+use crate::project::golden::{Baseline, Candidate, Note, Store};
+use crate::project::suite::REFERENCE;
+use crate::run::outcome::{CandidateDigests, CaseResult};
 
 /// How each port that can be read stands against a golden-to-be.
 pub(super) fn note(plan: &SuitePlan, case: &str, golden: &Picture) -> Note {
@@ -47,9 +46,9 @@ impl<'a> Acceptance<'a> {
     /// The report may have been downloaded, so its names are checked like any others.
     pub(crate) fn prepare(
         project: &Project,
-        reports: &Folder,
+        candidates: &Candidates,
         result: &'a CaseResult,
-        offer: &Offer,
+        offer: &CandidateDigests,
     ) -> Result<Self> {
         let CaseResult { suite, case, .. } = result;
         name::check(suite)?;
@@ -59,11 +58,8 @@ impl<'a> Acceptance<'a> {
         }
         let store = Store::of(project);
         store.refuse_case_collision(suite, case)?;
-        let path = reports.candidate_path(suite, case);
-        let candidate = std::fs::read(&path)
-            .map_err(Into::into)
-            .and_then(|bytes| Candidate::verified(bytes, &offer.sha256))
-            .with_context(|| path.display().to_string())?;
+        let candidate =
+            Candidate::verified(candidates.read(result, offer)?).with_context(|| result.name())?;
         let golden = match store.digest(suite, case)? {
             now if now.as_ref() == Some(&offer.sha256) => GoldenNow::AlreadyAccepted,
             now if now == offer.golden_sha256 => GoldenNow::AsJudged,

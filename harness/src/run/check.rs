@@ -1,27 +1,36 @@
 //! Gating every source of every selected case. Nothing here writes a golden.
 
 use anyhow::{Result, anyhow, bail};
+use framegate_core::gate::Failure;
+use framegate_core::picture::Picture;
+use framegate_core::serial_log::Checksum;
+use framegate_core::settings::{Gate, Settings};
 
-use super::{Filter, Pair, Plan, Shard, Sources, SuitePlan, accept, map_with_progress};
-use crate::gate::Failure;
-use crate::golden::{self, Candidate, Golden, Store};
-use crate::outcome::{CaseResult, Offer, Outcome, ShardOfPlan, Trouble, Verdict};
-use crate::picture::Picture;
+use super::{Candidates, Filter, Pair, Plan, Shard, Sources, SuitePlan, accept, map_with_progress};
 use crate::project::Project;
-use crate::report::Folder;
-use crate::serial_log::Checksum;
-use crate::settings::{Gate, Settings};
-use crate::source::Origin;
-use crate::suite::REFERENCE;
+use crate::project::golden::{self, Candidate, Golden, Store};
+use crate::project::origin::Origin;
+use crate::project::suite::REFERENCE;
+use crate::run::outcome::{CandidateDigests, CaseResult, Outcome, ShardOfPlan, Trouble, Verdict};
 
-/// Runs the gate, and leaves each reference frame that could be accepted in `reports`.
-pub(crate) fn run(project: &Project, filter: &Filter, shard: Option<Shard>, reports: &Folder) -> Outcome {
-    let outcome = gate_all(project, filter, shard, reports)
+/// Runs the gate, and leaves each reference frame that could be accepted in `candidates`.
+pub(crate) fn run(
+    project: &Project,
+    filter: &Filter,
+    shard: Option<Shard>,
+    candidates: &Candidates,
+) -> Outcome {
+    let outcome = gate_all(project, filter, shard, candidates)
         .unwrap_or_else(|error| Outcome::new(Vec::new(), vec![Trouble::of_run(&error)]));
     Outcome { filters: filter.words().to_vec(), ..outcome }
 }
 
-fn gate_all(project: &Project, filter: &Filter, shard: Option<Shard>, reports: &Folder) -> Result<Outcome> {
+fn gate_all(
+    project: &Project,
+    filter: &Filter,
+    shard: Option<Shard>,
+    candidates: &Candidates,
+) -> Result<Outcome> {
     let plan = Plan::make(project, filter, Sources::All)?;
     let mut cases = plan.cases();
     if cases.is_empty() && plan.troubles.is_empty() {
@@ -35,19 +44,19 @@ fn gate_all(project: &Project, filter: &Filter, shard: Option<Shard>, reports: &
     });
     let store = Store::of(project);
     let results = map_with_progress("checking", &cases, |&(suite, case)| {
-        Trial { suite, case, store: &store, reports }.results()
+        CaseCheck { suite, case, store: &store, candidates }.results()
     });
     Ok(Outcome { shard, ..Outcome::new(results.into_iter().flatten().collect(), plan.troubles.clone()) })
 }
 
-struct Trial<'a> {
+struct CaseCheck<'a> {
     suite: &'a SuitePlan,
     case: &'a str,
     store: &'a Store,
-    reports: &'a Folder,
+    candidates: &'a Candidates,
 }
 
-impl Trial<'_> {
+impl CaseCheck<'_> {
     fn results(&self) -> Vec<CaseResult> {
         let stored = self.suite.goldens.get(self.case);
         let named = |source: &str, pair: Pair, result| CaseResult {
@@ -113,15 +122,15 @@ impl Trial<'_> {
         let compared = pair.compare_and_sum(&golden.picture, picture, baseline.and(Some(&mut checksum)))?;
         let differs =
             baseline.map_or(!compared.is_identical, |baseline| baseline.checksum != checksum.finalize());
-        let result = pair.full_result(compared, [&golden.picture, picture]);
+        let result = CaseResult::for_reports(pair, compared, [&golden.picture, picture]);
         Ok(CaseResult { changed: differs && result.verdict == Verdict::Pass, baseline, ..result })
     }
 
-    fn offer(&self, picture: &Picture) -> Result<Offer> {
+    fn offer(&self, picture: &Picture) -> Result<CandidateDigests> {
         let candidate = Candidate::encode(picture, &accept::note(self.suite, self.case, picture))?;
-        self.reports.keep_candidate(&self.suite.name, self.case, candidate.bytes())?;
+        self.candidates.keep(&self.suite.name, self.case, candidate.bytes())?;
         let golden_sha256 = self.store.digest(&self.suite.name, self.case)?;
-        Ok(Offer { sha256: golden::digest(candidate.bytes()), golden_sha256 })
+        Ok(CandidateDigests { sha256: golden::digest(candidate.bytes()), golden_sha256 })
     }
 }
 

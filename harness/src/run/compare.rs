@@ -6,12 +6,13 @@ use std::path::Path;
 use std::thread;
 
 use anyhow::{Result, bail};
+use framegate_core::picture::{Picture, ReadOptions};
+use framegate_core::settings::Settings;
 
 use super::{Pair, map_with_progress};
-use crate::outcome::{CaseResult, Outcome, Verdict};
-use crate::picture::{Picture, ReadOptions};
-use crate::settings::Settings;
-use crate::source::{Cases, Origin, StoredFile, folder};
+use crate::project::origin::{Cases, Origin, StoredFile};
+use crate::project::source::folder;
+use crate::run::outcome::{CaseResult, Outcome, Verdict};
 
 /// The reference comes first in each array.
 pub(crate) struct Request<'a> {
@@ -88,9 +89,9 @@ impl Request<'_> {
             (Some(golden), Some(frame)) => load_both(golden, frame, company).and_then(|[golden, picture]| {
                 let (compared, pictures) = (pair.compare(&golden, &picture)?, [&golden, &picture]);
                 Ok(match self.detail {
-                    Detail::Gate => pair.result(compared, pictures),
-                    Detail::Rgb565 => pair.result(compared.with_rgb565(&pair.settings), pictures),
-                    Detail::Reports => pair.full_result(compared, pictures),
+                    Detail::Gate => CaseResult::of(&pair, compared, pictures),
+                    Detail::Rgb565 => CaseResult::of(&pair, compared.with_rgb565(&pair.settings), pictures),
+                    Detail::Reports => CaseResult::for_reports(&pair, compared, pictures),
                 })
             }),
             (Some(golden), None) => one_sided(Verdict::Missing, golden, 0),

@@ -1,9 +1,8 @@
 //! Which cases the words on a command line select.
 
 use anyhow::{Result, bail};
+use framegate_core::files::name;
 use wildmatch::WildMatch;
-
-use crate::name;
 
 /// A case is selected if any word selects it, or if there are none.
 ///

@@ -1,15 +1,20 @@
 //! From suites to an outcome, or to new goldens.
 
 pub(crate) mod accept;
+mod candidates;
 pub(crate) mod check;
 pub(crate) mod compare;
 mod filter;
+mod judged;
+pub(crate) mod outcome;
 mod pair;
 mod plan;
 mod progress;
 mod shard;
+pub(crate) mod stills;
 pub(crate) mod update;
 
+pub(crate) use self::candidates::Candidates;
 pub(crate) use self::filter::Filter;
 pub(crate) use self::pair::Pair;
 pub(crate) use self::plan::{Plan, Sources, SuitePlan};

@@ -1,15 +1,11 @@
 //! The two sides of a result.
 
-use std::sync::Arc;
-
 use anyhow::{Result, anyhow};
+use framegate_core::gate::comparison::{self, Compared, Uncompared};
+use framegate_core::picture::Picture;
+use framegate_core::settings::Settings;
 
-use crate::comparison::{self, Compared, Uncompared};
-use crate::outcome::{CaseResult, Verdict};
-use crate::picture::Picture;
-use crate::report::page::{Evidence, Glimpse};
-use crate::settings::Settings;
-use crate::source::Origin;
+use crate::project::origin::Origin;
 
 /// Enough to read a result's pictures again, so that a run holds only those it is working on.
 #[derive(Clone)]
@@ -39,21 +35,5 @@ impl Pair {
                 (why, ..) => anyhow!(why),
             }
         })
-    }
-
-    /// A result with all that the reports show.
-    pub(crate) fn full_result(&self, compared: Compared, pictures: [&Picture; 2]) -> CaseResult {
-        let evidence = Some(Evidence::Fresh(Arc::new(Glimpse::of(&compared))));
-        CaseResult { evidence, ..self.result(compared.with_rgb565(&self.settings), pictures) }
-    }
-
-    pub(crate) fn result(&self, compared: Compared, pictures: [&Picture; 2]) -> CaseResult {
-        let comparison = compared.with_hints(pictures, &self.settings).comparison;
-        let verdict = if comparison.failures.is_empty() { Verdict::Pass } else { Verdict::Fail };
-        let warnings = [&self.golden, &self.frame].into_iter().zip(pictures).flat_map(|(origin, picture)| {
-            let label = origin.as_ref().map_or("", Origin::label);
-            picture.warnings().iter().map(move |warning| format!("{label}: {warning}"))
-        });
-        CaseResult { comparison, warnings: warnings.collect(), ..CaseResult::new(verdict, &self.settings) }
     }
 }

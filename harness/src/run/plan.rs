@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use framegate_core::files::name;
 
 use super::Filter;
-use crate::golden::Store;
-use crate::name;
-use crate::outcome::Trouble;
-use crate::project::Project;
-use crate::source::{self, Cases, Origin};
-use crate::suite::{Source, Suite, SuiteError};
+use crate::project::golden::Store;
+use crate::project::origin::{Cases, Origin};
+use crate::project::suite::{Source, Suite, SuiteError};
+use crate::project::{Project, source};
+use crate::run::outcome::Trouble;
 
 /// Which of a suite's sources to run.
 #[derive(Clone, Copy, PartialEq)]

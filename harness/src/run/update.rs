@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::accept::{self, Acceptance, GoldenNow};
-use super::{Filter, Pair, Plan, Sources, SuitePlan, map_with_progress};
-use crate::golden::{Candidate, Golden, Store};
-use crate::outcome::{Trouble, Verdict};
-use crate::project::{Project, resolved};
-use crate::report::Folder;
-use crate::source;
-use crate::suite::{Source, SourceKind};
+use super::{Candidates, Filter, Pair, Plan, Sources, SuitePlan, map_with_progress};
+use crate::project::golden::{Candidate, Golden, Store};
+use crate::project::suite::{Source, SourceKind};
+use crate::project::{Project, resolved, source};
+use crate::run::outcome::{Outcome, Trouble, Verdict};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
@@ -109,11 +107,11 @@ pub(crate) fn from_sources(project: &Project, filter: &Filter, options: Options)
 /// Accepts the very files that an earlier `check` offered. No source is run.
 pub(crate) fn from_reports(
     project: &Project,
-    reports: &Folder,
+    outcome: &Outcome,
+    candidates: &Candidates,
     filter: &Filter,
     options: Options,
 ) -> Result<Changes> {
-    let outcome = reports.read()?;
     let names: Vec<_> =
         outcome.results.iter().map(|result| (result.suite.as_str(), result.case.as_str())).collect();
     let (selected, idle_words) = filter.select(&names);
@@ -124,7 +122,7 @@ pub(crate) fn from_reports(
     }
     for (result, _) in outcome.results.iter().zip(selected).filter(|(_, selected)| *selected) {
         let Some(offer) = &result.candidate else { continue };
-        let change = Acceptance::prepare(project, reports, result, offer).and_then(|acceptance| {
+        let change = Acceptance::prepare(project, candidates, result, offer).and_then(|acceptance| {
             match acceptance.golden {
                 GoldenNow::AlreadyAccepted => return Ok(Change::Unchanged),
                 GoldenNow::Changed if !options.force => {

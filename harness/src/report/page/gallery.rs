@@ -1,16 +1,15 @@
 //! Which results get their pictures into the page. The choice rests on counts and sizes, never on time.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::exhibit::choose;
-use super::print::{Key, Prints};
-use super::{Display, Exhibit, Glimpse};
-use crate::outcome::{CaseResult, Outcome, Verdict};
-use crate::report::Folder;
+use super::pictures::{Pictures, PicturesAndFiles};
+use super::png_store::{Key, PngStore};
+use crate::run::Candidates;
+use crate::run::outcome::{CaseResult, Outcome, Verdict};
+use crate::run::stills::choose;
 
 /// The frames of one animation that does not pass: 32 of a 360×360 panel, or 512 of a 128×64 one.
 pub(crate) const FAILING_ANIMATION_PIXELS: usize = 1 << 22;
@@ -30,36 +29,54 @@ const BATCH: usize = 12;
 /// Decoding or drawing a frame on the way to a later one takes about this part of showing it.
 const PASSED_FRAMES_PER_SHOWN: usize = 4;
 
-/// What a result carries for the page, beyond its figures.
-#[derive(Clone)]
-pub(crate) enum Evidence {
-    Fresh(Arc<Glimpse>),
-    /// What a shard's own page held.
-    Stored {
-        display: Option<Display>,
-        crop: Option<(Key, Prints)>,
-    },
+/// Where a gallery gets its pictures.
+pub(crate) enum Supply<'a> {
+    /// The run that has just been made, and the candidates that it left.
+    Run(&'a Candidates),
+    /// For the [`label`] of each result, the gallery of its shard, or why that could not be read.
+    Shards(HashMap<String, &'a anyhow::Result<Gallery>>),
 }
 
-impl Evidence {
-    pub(super) fn glimpse(&self) -> Option<&Glimpse> {
-        match self {
-            Self::Fresh(glimpse) => Some(glimpse),
-            Self::Stored { .. } => None,
+impl Supply<'_> {
+    fn pictures(&self, result: &CaseResult, most_pixels: usize) -> Option<PicturesAndFiles> {
+        let shard = match self {
+            Self::Run(candidates) => return Some(PicturesAndFiles::of(result, candidates, most_pixels)),
+            Self::Shards(shards) => match shards.get(&label(result))? {
+                Ok(shard) => shard,
+                // No verdict rests on the pictures, so a fault is told on the page alone.
+                Err(error) => return Some(PicturesAndFiles::absent(&format!("{error:#}"))),
+            },
+        };
+        let pictures = shard.pictures.get(&label(result))?.clone();
+        Some(match shard.files.only(pictures.keys()) {
+            Some(files) => PicturesAndFiles { pictures, files },
+            None => PicturesAndFiles::absent("the shard's copy of them is damaged"),
+        })
+    }
+
+    fn crop(&self, result: &CaseResult) -> Option<(Key, PngStore)> {
+        if let Self::Shards(shards) = self {
+            let shard = shards.get(&label(result))?.as_ref().ok()?;
+            let key = shard.crops.get(&label(result))?;
+            return Some((key.clone(), shard.files.only([key])?));
         }
+        let mut files = PngStore::default();
+        Some((files.add(result.judged.as_ref()?.crop.as_ref()?).ok()?, files))
     }
 }
 
-/// Crops and exhibits are filed under [`label`]. A result with no exhibit was left out.
+/// Crops and pictures are filed under [`label`]. A result with no pictures here was left out.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Gallery {
     pub(super) crops: BTreeMap<String, Key>,
-    pub(super) exhibits: BTreeMap<String, Exhibit>,
-    pub(super) prints: Prints,
+    #[serde(rename = "exhibits")]
+    pub(super) pictures: BTreeMap<String, Pictures>,
+    #[serde(rename = "prints")]
+    pub(super) files: PngStore,
 }
 
 /// The names of a suite and a source hold no line break, so no two results share this.
-pub(super) fn label(result: &CaseResult) -> String {
+pub(crate) fn label(result: &CaseResult) -> String {
     format!("{}\n{}\n{}", result.suite, result.source, result.case)
 }
 
@@ -71,46 +88,44 @@ struct Budget {
 }
 
 impl Gallery {
-    pub(crate) fn of(outcome: &Outcome, reports: &Folder) -> Self {
-        let mut gallery = Self::of_crops(outcome);
+    pub(crate) fn of(outcome: &Outcome, supply: &Supply<'_>) -> Self {
+        let mut gallery = Self::of_crops(outcome, supply);
         let (passing, failing) =
             outcome.worst_first().into_iter().partition(|result| result.verdict == Verdict::Pass);
-        gallery.hang(failing, &FAILING, reports);
-        gallery.hang(passing, &PASSING, reports);
+        gallery.fill(failing, &FAILING, supply);
+        gallery.fill(passing, &PASSING, supply);
         gallery
     }
 
-    pub(crate) fn of_crops(outcome: &Outcome) -> Self {
+    pub(crate) fn of_crops(outcome: &Outcome, supply: &Supply<'_>) -> Self {
         let edge_max = |result: &CaseResult| result.comparison.edge.and_then(|edge| edge.max).unwrap_or(0.0);
         let mut results: Vec<_> = outcome.results.iter().filter(|result| edge_max(result) > 0.0).collect();
         results.sort_by(|a, b| edge_max(b).total_cmp(&edge_max(a)));
         results.truncate(MAX_CROPS);
-        let crops: Vec<_> = results.into_par_iter().filter_map(|it| Some((label(it), crop(it)?))).collect();
+        let crops: Vec<_> =
+            results.into_par_iter().filter_map(|it| Some((label(it), supply.crop(it)?))).collect();
         let mut gallery = Self::default();
-        for (label, (key, prints)) in crops {
+        for (label, (key, files)) in crops {
             gallery.crops.insert(label, key);
-            gallery.prints.extend(prints);
+            gallery.files.extend(files);
         }
         gallery
     }
 
     /// A result that does not fit is passed over, so that one huge picture does not keep the small ones out.
-    fn hang(&mut self, mut results: Vec<&CaseResult>, budget: &Budget, reports: &Folder) {
+    fn fill(&mut self, mut results: Vec<&CaseResult>, budget: &Budget, supply: &Supply<'_>) {
         let (mut work_left, mut bytes_left) = (budget.work_pixels, budget.bytes);
         results.retain(|result| spend(&mut work_left, work(result, budget.animation_pixels)));
         results.truncate(budget.results);
         for batch in results.chunks(BATCH) {
-            let display = |result: &&CaseResult| match &result.evidence {
-                Some(Evidence::Stored { display, .. }) => display.clone(),
-                _ => Some(Display::of(result, reports, budget.animation_pixels)),
-            };
-            let displays: Vec<_> = batch.par_iter().with_max_len(1).map(display).collect();
+            let load = |result: &&CaseResult| supply.pictures(result, budget.animation_pixels);
+            let loaded: Vec<_> = batch.par_iter().with_max_len(1).map(load).collect();
             let mut refused = 0;
-            for (result, display) in batch.iter().zip(displays) {
-                let Some(Display { exhibit, prints }) = display else { continue };
-                if spend(&mut bytes_left, prints.bytes_beyond(&self.prints)) {
-                    self.exhibits.insert(label(result), exhibit);
-                    self.prints.extend(prints);
+            for (result, loaded) in batch.iter().zip(loaded) {
+                let Some(PicturesAndFiles { pictures, files }) = loaded else { continue };
+                if spend(&mut bytes_left, files.bytes_beyond(&self.files)) {
+                    self.pictures.insert(label(result), pictures);
+                    self.files.extend(files);
                 } else {
                     refused += 1;
                 }
@@ -126,20 +141,10 @@ fn spend(left: &mut usize, cost: usize) -> bool {
     left.checked_sub(cost).map(|rest| *left = rest).is_some()
 }
 
-fn crop(result: &CaseResult) -> Option<(Key, Prints)> {
-    match result.evidence.as_ref()? {
-        Evidence::Stored { crop, .. } => crop.clone(),
-        Evidence::Fresh(glimpse) => {
-            let mut prints = Prints::default();
-            Some((prints.add(glimpse.crop.as_ref()?).ok()?, prints))
-        }
-    }
-}
-
-/// The pixels to go through for a result's exhibit. Only a compared result knows its size.
+/// The pixels to go through for a result's pictures. Only a compared result knows its size.
 fn work(result: &CaseResult, animation_pixels: usize) -> usize {
     let comparison = &result.comparison;
-    let (Some(size), Some(Evidence::Fresh(_))) = (comparison.size, &result.evidence) else { return 0 };
+    let (Some(size), Some(_)) = (comparison.size, &result.judged) else { return 0 };
     let frames = comparison.animation.as_ref().map_or(1, |it| it.frames.max(it.reference_frames));
     let chosen = choose(comparison, frames, animation_pixels / size.pixels());
     size.pixels().saturating_mul(chosen.len() + chosen.last().unwrap_or(&0) / PASSED_FRAMES_PER_SHOWN)

@@ -1,13 +1,12 @@
 //! `index.html`: one file that holds its own styles, script, figures and pictures.
 //!
-//! A run keeps a [`Glimpse`] of each comparison. The [`Gallery`] then loads the pictures of the worst results
-//! again, as far as its budgets reach, and makes an [`Exhibit`] of each.
+//! The [`Model`] has the figures. The [`Gallery`] has the pictures of the worst results, as far as its budgets
+//! reach.
 
-mod exhibit;
 mod gallery;
-mod glimpse;
 mod model;
-mod print;
+mod pictures;
+mod png_store;
 pub(crate) mod side_file;
 
 use std::sync::LazyLock;
@@ -18,10 +17,9 @@ use base64::prelude::BASE64_STANDARD;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-pub(crate) use self::exhibit::{Display, Exhibit};
-pub(crate) use self::gallery::{Evidence, FAILING_ANIMATION_PIXELS, Gallery};
-pub(crate) use self::glimpse::Glimpse;
+pub(crate) use self::gallery::{FAILING_ANIMATION_PIXELS, Gallery, Supply, label};
 pub(crate) use self::model::{Model, Session};
+pub(crate) use self::pictures::PicturesAndFiles;
 
 const STYLE: &str = concat!(
     include_str!("styles/theme.css"),

@@ -1,17 +1,17 @@
 //! The data in the page. `report.js` gives the same types; neither is a stored format.
 
+use framegate_core::frame::{Frame, Point, Size};
+use framegate_core::gate::comparison::{Animation, Comparison};
+use framegate_core::measure::on_rgb565_panel;
+use framegate_core::settings::Limit;
 use serde::Serialize;
 
+use super::Gallery;
 use super::gallery::label;
-use super::print::{Key, Prints};
-use super::{Exhibit, Gallery};
-use crate::comparison::{Animation, Comparison};
-use crate::frame::Frame;
-use crate::geometry::{Point, Size};
-use crate::measure::on_rgb565_panel;
-use crate::outcome::{CaseResult, Outcome, Verdict};
+use super::pictures::Pictures;
+use super::png_store::{Key, PngStore};
 use crate::report::words::{self, plain, plain_lines};
-use crate::settings::Limit;
+use crate::run::outcome::{CaseResult, Outcome, Verdict};
 
 /// Results listed, worst first.
 const MAX_ROWS: usize = 20_000;
@@ -30,7 +30,7 @@ pub(crate) struct Model<'a> {
     rgb565: Vec<[u8; 3]>,
     pub(super) review: Option<Session>,
     rows: Vec<Row<'a>>,
-    prints: &'a Prints,
+    prints: &'a PngStore,
 }
 
 /// What a served page knows besides. Results are named by their position in the outcome.
@@ -72,7 +72,7 @@ struct Row<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     crop: Option<&'a Key>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    exhibit: Option<&'a Exhibit>,
+    exhibit: Option<&'a Pictures>,
 }
 
 #[derive(Serialize)]
@@ -131,7 +131,7 @@ impl<'a> Model<'a> {
             rgb565: on_rgb565_panel(&ramp).pixels().to_vec(),
             review,
             rows,
-            prints: &gallery.prints,
+            prints: &gallery.files,
         }
     }
 }
@@ -157,7 +157,7 @@ impl<'a> Row<'a> {
             warnings: result.warnings.iter().map(|warning| plain(warning)).collect(),
             accept: words::accept_command(result),
             crop: gallery.crops.get(&label),
-            exhibit: gallery.exhibits.get(&label),
+            exhibit: gallery.pictures.get(&label),
         }
     }
 }

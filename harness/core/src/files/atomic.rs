@@ -1,0 +1,28 @@
+//! Replacing a file so that a kill or a full disk leaves it old or new.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+const TEMPORARY_PREFIX: &str = ".framegate-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
+
+/// Writes `bytes` beside `path`, flushes them to the disk, and renames them into place.
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .suffix(TEMPORARY_SUFFIX)
+        // A plain file, because a temporary one would be readable by its owner alone.
+        .make_in(folder, |path| fs::File::create_new(path))?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// Whether a file of this name was left by a [`write`] that was killed.
+pub fn is_leftover(file_name: &str) -> bool {
+    file_name.starts_with(TEMPORARY_PREFIX) && file_name.ends_with(TEMPORARY_SUFFIX)
+}

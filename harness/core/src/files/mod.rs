@@ -1,0 +1,4 @@
+//! Writing files safely, and the names that are fit for them.
+
+pub mod atomic;
+pub mod name;

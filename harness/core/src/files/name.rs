@@ -1,0 +1,91 @@
+//! The names of suites and cases, which become paths under `golden/`.
+
+use std::collections::HashMap;
+use std::path::{Component, Path};
+
+/// File systems stop at 255 bytes, and a golden adds an extension.
+const MAX_PART_BYTES: usize = 240;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the name {name:?} is refused: {why}")]
+pub struct NameError {
+    name: String,
+    why: &'static str,
+}
+
+/// Accepts a name of parts joined by `/` that stays inside the folder it is joined to.
+pub fn check(name: &str) -> Result<(), NameError> {
+    let is_plain = |part: &str| Path::new(part).components().all(|step| matches!(step, Component::Normal(_)));
+    let why = name.split('/').find_map(|part| match part {
+        _ if part == ".." || name.starts_with('/') || part.contains('\\') => Some("it could leave golden/"),
+        "" => Some("it has an empty part"),
+        _ if part.starts_with('.') => Some("it would be a hidden file"),
+        _ if part.contains(char::is_control) => Some("it has a control character"),
+        _ if part.len() > MAX_PART_BYTES => Some("it is too long for a file name"),
+        _ if !is_plain(part) => Some("it could leave golden/"),
+        _ => None,
+    });
+    why.map_or(Ok(()), |why| Err(NameError { name: name.to_owned(), why }))
+}
+
+/// Two names, or folders in them, that macOS and Windows would store as one.
+pub fn case_collision<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let mut spellings = HashMap::new();
+    names.into_iter().find_map(|name| {
+        let folders = name.match_indices('/').map(|(slash, _)| &name[..=slash]);
+        folders.chain([name]).find_map(|path| {
+            let known = *spellings.entry(path.to_lowercase()).or_insert(path);
+            (known != path).then(|| {
+                format!("{known:?} and {path:?} differ only by letter case, which some file systems ignore")
+            })
+        })
+    })
+}
+
+/// The known word that `word` is most likely a slip for.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let likeness = |other: &str| {
+        let other = other.to_lowercase();
+        let is_part = word.len().min(other.len()) > 2 && (other.contains(&word) || word.contains(&other));
+        strsim::normalized_damerau_levenshtein(&word, &other) + if is_part { 0.3 } else { 0.0 }
+    };
+    let scored = known.into_iter().map(|other| (likeness(other), other));
+    scored.filter(|(score, _)| *score >= 0.5).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+}
+
+/// The end of a message about an unknown word: the nearest known one, if any is near.
+pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(word, known).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_could_leave_the_folder_are_refused() {
+        for name in ["", "..", "../x", "a/../../x", "/etc/x", "a//b", "a/", "a\\b", ".git/x", "a\nb"] {
+            assert!(check(name).is_err(), "{name:?}");
+        }
+        for name in ["a", "menu/éteint 2", "v1.2", "a..b", "<b>&\"x\"", "-x"] {
+            assert_eq!(check(name), Ok(()), "{name:?}");
+        }
+    }
+
+    #[test]
+    fn letter_case_collides_in_files_and_in_folders() {
+        assert!(case_collision(["Été", "été"]).is_some());
+        assert!(case_collision(["Menu/a", "menu/b"]).is_some());
+        assert_eq!(case_collision(["menu", "Menu/b", "Menu/c", "menu"]), None);
+    }
+
+    #[test]
+    fn only_a_near_word_is_suggested() {
+        let keys = ["gate", "glass", "timeout_s", "field_p99_de"];
+        assert_eq!(nearest("glas", keys), Some("glass"));
+        assert_eq!(nearest("timeout", keys), Some("timeout_s"));
+        assert_eq!(nearest("p99", keys), Some("field_p99_de"));
+        assert_eq!(nearest("zzz", keys), None);
+    }
+}

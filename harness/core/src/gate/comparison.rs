@@ -1,0 +1,260 @@
+//! Two pictures, still or animated, judged frame by frame.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::frame::{Frame, Size};
+use crate::gate::{self, Defect, Failure, Hint, Judgement, Unjudged};
+use crate::measure::{EdgeFigures, FieldFigures, Rgb565Figures};
+use crate::picture::{Picture, PictureError, TimedFrame};
+use crate::settings::Settings;
+
+const TIMING: &str = "timing";
+const FRAME_COUNT: &str = "frame-count";
+
+/// What a gate found. For an animation the figures are those of its worst frame.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    /// `None`, like the figures, where no two frames of one size were there to measure.
+    pub size: Option<Size>,
+    pub field: Option<FieldFigures>,
+    pub edge: Option<EdgeFigures>,
+    pub differing_pixels: Option<usize>,
+    pub rgb565: Option<Rgb565Figures>,
+    /// Empty when the pictures pass.
+    pub failures: Vec<Failure>,
+    pub defects: Vec<Defect>,
+    pub defect_count: usize,
+    pub hints: Vec<Hint>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub animation: Option<Animation>,
+}
+
+/// Frames are numbered from 0.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Animation {
+    pub frames: usize,
+    pub reference_frames: usize,
+    pub first_bad_frame: Option<usize>,
+    pub worst_frame: usize,
+    /// The frames that differ at all.
+    pub timeline: Vec<Moment>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Moment {
+    pub frame: usize,
+    pub passes: bool,
+    pub field_p99: Option<f64>,
+    pub edge_mean: Option<f64>,
+    pub edge_max: Option<f64>,
+}
+
+/// A comparison, and what was learnt on the way that no report stores.
+pub struct Compared {
+    pub comparison: Comparison,
+    /// The reference and the frame that the figures are of.
+    pub worst: [Arc<Frame>; 2],
+    /// Every pixel, on the glass or off it, and every delay is the same.
+    pub is_identical: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Uncompared {
+    #[error(transparent)]
+    Reference(PictureError),
+    #[error(transparent)]
+    Frame(PictureError),
+    #[error(transparent)]
+    Unjudged(Unjudged),
+}
+
+/// Judges `picture` against `reference`. Both are read to the end, so damage anywhere in them is found.
+pub fn compare(reference: &Picture, picture: &Picture, settings: &Settings) -> Result<Compared, Uncompared> {
+    compare_and_sum(reference, picture, settings, None)
+}
+
+/// [`compare`], which also gives `checksum` all the pixels of `picture`.
+pub fn compare_and_sum(
+    reference: &Picture,
+    picture: &Picture,
+    settings: &Settings,
+    mut checksum: Option<&mut crc32fast::Hasher>,
+) -> Result<Compared, Uncompared> {
+    let mut tally = Tally::default();
+    let (mut expected, mut drawn) = (reference.frames(), picture.frames());
+    let counts = [reference.frame_count(), picture.frame_count()];
+    for index in 0..counts[0].max(counts[1]) {
+        let expected = expected.next().transpose().map_err(Uncompared::Reference)?;
+        let drawn = drawn.next().transpose().map_err(Uncompared::Frame)?;
+        if let (Some(timed), Some(checksum)) = (&drawn, &mut checksum) {
+            checksum.update(timed.frame.pixels().as_flattened());
+            checksum.update(timed.frame.alpha().unwrap_or_default());
+        }
+        match (expected, drawn) {
+            (Some(expected), Some(drawn)) => {
+                if counts[0] > 1 && counts[1] > 1 {
+                    tally.time(index, expected.delay, drawn.delay);
+                }
+                tally.judge(index, [expected, drawn], settings).map_err(Uncompared::Unjudged)?;
+            }
+            (None, _) if index < counts[0] => return Err(Uncompared::Reference(ended_early(index))),
+            (_, None) if index < counts[1] => return Err(Uncompared::Frame(ended_early(index))),
+            _ => {}
+        }
+    }
+    tally.finish(counts).ok_or_else(|| Uncompared::Frame(ended_early(0)))
+}
+
+/// Whether two pictures have the same pixels and delays.
+pub fn are_identical(a: &Picture, b: &Picture) -> Result<bool, PictureError> {
+    let mut same = 0;
+    for (first, second) in a.frames().zip(b.frames()) {
+        let (first, second) = (first?, second?);
+        if !first.frame.has_same_pixels(&second.frame) || (a.frame_count() > 1 && first.delay != second.delay)
+        {
+            return Ok(false);
+        }
+        same += 1;
+    }
+    Ok(same == a.frame_count() && same == b.frame_count())
+}
+
+fn ended_early(index: usize) -> PictureError {
+    PictureError::Malformed(format!("frame {index} is missing"))
+}
+
+impl Compared {
+    /// Adds the causes that explain every failure of the pictures, which take many more judgements to find.
+    pub fn with_hints(mut self, [reference, picture]: [&Picture; 2], settings: &Settings) -> Self {
+        let Comparison { animation, hints, failures, .. } = &mut self.comparison;
+        // Undoing something in the pixels mends neither of these.
+        let is_of_time = |failure: &Failure| [TIMING, FRAME_COUNT].contains(&failure.rule.as_str());
+        if failures.is_empty() || failures.iter().any(is_of_time) {
+            return self;
+        }
+        *hints = gate::hints(&self.worst[0], &self.worst[1], settings);
+        let Some(animation) = animation else { return self };
+        let mut timed_frames = reference.frames().zip(picture.frames()).enumerate();
+        for moment in animation.timeline.iter().filter(|it| !it.passes && it.frame != animation.worst_frame) {
+            if hints.is_empty() {
+                break;
+            }
+            let here = match timed_frames.find(|(index, _)| *index == moment.frame) {
+                Some((_, (Ok(expected), Ok(drawn)))) => gate::hints(&expected.frame, &drawn.frame, settings),
+                _ => Vec::new(),
+            };
+            hints.retain(|hint| here.iter().any(|other| other.cause == hint.cause));
+        }
+        self
+    }
+
+    /// Adds the figures of the frame as an RGB565 panel shows it.
+    pub fn with_rgb565(mut self, settings: &Settings) -> Self {
+        let [reference, frame] = &self.worst;
+        self.comparison.rgb565 = self.comparison.size.map(|_| Rgb565Figures::of(reference, frame, settings));
+        self
+    }
+}
+
+struct Worst {
+    index: usize,
+    frames: [Arc<Frame>; 2],
+    /// A failure where the sizes differ.
+    judgement: Result<Judgement, Failure>,
+}
+
+#[derive(Default)]
+struct Tally {
+    worst: Option<Worst>,
+    timeline: Vec<Moment>,
+    first_mistimed: Option<(usize, Failure)>,
+}
+
+impl Tally {
+    fn time(&mut self, index: usize, expected: Option<Duration>, drawn: Option<Duration>) {
+        if expected != drawn && self.first_mistimed.is_none() {
+            let [expected, drawn] =
+                [expected, drawn].map(|delay| delay.unwrap_or_default().as_nanos() as f64 / 1e6);
+            let message = format!("frame {index} is shown for {drawn} ms where {expected} ms was expected");
+            self.first_mistimed = Some((index, Failure::new(TIMING, message)));
+        }
+    }
+
+    fn judge(
+        &mut self,
+        index: usize,
+        timed_frames: [TimedFrame; 2],
+        settings: &Settings,
+    ) -> Result<(), Unjudged> {
+        let frames = timed_frames.map(|timed| timed.frame);
+        let is_same = Arc::ptr_eq(&frames[0], &frames[1]) || frames[0].has_same_pixels(&frames[1]);
+        if is_same && self.worst.is_some() {
+            return Ok(());
+        }
+        let judgement = match gate::judge(&frames[0], &frames[1], settings) {
+            Ok(judgement) => Ok(judgement),
+            Err(sizes @ Unjudged::Sizes { .. }) => Err(Failure::new("size", sizes.to_string())),
+            Err(trouble) => return Err(trouble),
+        };
+        if !is_same {
+            let figures = judgement.as_ref().ok().map(|judgement| judgement.figures);
+            self.timeline.push(Moment {
+                frame: index,
+                passes: judgement.as_ref().is_ok_and(Judgement::passes),
+                field_p99: figures.and_then(|figures| figures.field.p99),
+                edge_mean: figures.and_then(|figures| figures.edge.mean),
+                edge_max: figures.and_then(|figures| figures.edge.max),
+            });
+        }
+        let is_worse = self.worst.as_ref().is_none_or(|worst| match (&worst.judgement, &judgement) {
+            (Ok(worst), Ok(next)) => next.badness() > worst.badness(),
+            (worst, _) => worst.is_ok(),
+        });
+        if is_worse {
+            self.worst = Some(Worst { index, frames, judgement });
+        }
+        Ok(())
+    }
+
+    fn finish(self, [reference_frames, frames]: [usize; 2]) -> Option<Compared> {
+        let worst = self.worst?;
+        let mut comparison = match worst.judgement {
+            Ok(judgement) => Comparison {
+                size: Some(worst.frames[0].size()),
+                field: Some(judgement.figures.field),
+                edge: Some(judgement.figures.edge),
+                differing_pixels: Some(judgement.figures.differing_pixels),
+                failures: judgement.failures,
+                defects: judgement.defects,
+                defect_count: judgement.defect_count,
+                ..Comparison::default()
+            },
+            Err(size) => Comparison { failures: vec![size], ..Comparison::default() },
+        };
+        let miscounted = (frames != reference_frames).then(|| {
+            let message = format!("the frame count is {frames} where {reference_frames} was expected");
+            (frames.min(reference_frames), Failure::new(FRAME_COUNT, message))
+        });
+        let mut first_bad_frame =
+            self.timeline.iter().find(|moment| !moment.passes).map(|moment| moment.frame);
+        let pixels_pass = first_bad_frame.is_none();
+        let mut is_identical = self.timeline.is_empty();
+        for (index, failure) in [miscounted, self.first_mistimed].into_iter().flatten() {
+            first_bad_frame = Some(first_bad_frame.map_or(index, |first| first.min(index)));
+            comparison.failures.push(failure);
+            is_identical = false;
+        }
+        let worst_frame = first_bad_frame.filter(|_| pixels_pass).unwrap_or(worst.index);
+        comparison.animation = (frames.max(reference_frames) > 1).then_some(Animation {
+            frames,
+            reference_frames,
+            first_bad_frame,
+            worst_frame,
+            timeline: self.timeline,
+        });
+        Some(Compared { comparison, worst: worst.frames, is_identical })
+    }
+}

@@ -1,0 +1,271 @@
+//! Stills and animations, and the files that hold them.
+
+mod bmp;
+mod c_array;
+mod compositor;
+mod delay;
+mod detect;
+mod encode;
+mod gif;
+mod hex_dump;
+mod lvgl;
+mod misfit;
+mod netpbm;
+mod pixel_format;
+mod png;
+mod png_direct;
+mod png_layout;
+mod profile;
+mod raw;
+#[cfg(test)]
+mod round_trips;
+pub mod text;
+mod unfilter;
+mod xbm;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+use std::{fmt, iter};
+
+pub use self::encode::{encode_png, encode_png_quickly, png_note};
+pub use self::pixel_format::PixelFormat;
+use crate::choice::Choice;
+use crate::frame::{Depth, Frame, Size, SizeError};
+
+const MAX_FILE_BYTES: u64 = 1 << 30;
+const MAX_FRAMES: usize = 1 << 16;
+/// Over all the frames of an animation: a thousand 4K screenshots.
+const MAX_ANIMATION_PIXELS: u64 = 1 << 33;
+
+/// What a file cannot say of itself.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ReadOptions {
+    /// The layout of a raw dump. Files with a header of their own do not use these three.
+    pub pixels: Option<PixelFormat>,
+    pub size: Option<Size>,
+    pub stride_bytes: Option<usize>,
+    /// The file is a negative.
+    pub invert: bool,
+    /// The depth that the pixels had before they were saved in a deeper file.
+    pub depth: Option<Depth>,
+}
+
+impl ReadOptions {
+    fn apply(&self, mut frame: Frame) -> Frame {
+        if self.invert {
+            frame = frame.recoloured(frame.pixels().iter().map(|pixel| pixel.map(|value| !value)).collect());
+        }
+        // A low depth forgives what that depth cannot show, so it is not taken on trust.
+        match self.depth {
+            Some(depth) if depth.could_have_made(frame.pixels()) => frame.with_depth(depth),
+            _ => frame,
+        }
+    }
+}
+
+/// Why a picture could not be read. The caller names the file.
+#[derive(Debug, thiserror::Error)]
+pub enum PictureError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error("{0}")]
+    Malformed(String),
+}
+
+impl PictureError {
+    fn invalid(format: &str, cause: impl fmt::Display) -> Self {
+        Self::Malformed(format!("not a valid {format}: {cause}"))
+    }
+}
+
+/// One frame of a picture.
+#[derive(Clone, Debug)]
+pub struct TimedFrame {
+    pub frame: Arc<Frame>,
+    /// How long it is shown. A still has none, and nor have the frames of a Netpbm stream.
+    pub delay: Option<Duration>,
+}
+
+/// The frames of a file with their delays, each decoded when it is asked for.
+type Frames<'a> = Box<dyn Iterator<Item = Result<(Frame, Option<Duration>), PictureError>> + Send + 'a>;
+type Player = fn(&[u8]) -> Result<Frames<'_>, PictureError>;
+
+/// What opening a file gives.
+struct Opened {
+    first: Frame,
+    /// For more than one frame, how many there are and how to get them from the file.
+    animation: Option<(usize, Player)>,
+    warning: Option<String>,
+}
+
+impl Opened {
+    fn still(first: Frame) -> Self {
+        Self { first, animation: None, warning: None }
+    }
+
+    /// Checks the limits before anything is decoded.
+    fn animation(bytes: &[u8], size: Size, frame_count: usize, play: Player) -> Result<Self, PictureError> {
+        check_length(size, frame_count)?;
+        let (first, _) =
+            play(bytes)?.next().ok_or_else(|| PictureError::Malformed("it has no frames".into()))??;
+        Ok(Self { first, animation: (frame_count > 1).then_some((frame_count, play)), warning: None })
+    }
+}
+
+/// The bytes of a file that is within the limit.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, PictureError> {
+    let file = File::open(path)?;
+    let stated_bytes = file.metadata()?.len();
+    let mut bytes = Vec::new();
+    if stated_bytes <= MAX_FILE_BYTES {
+        bytes.reserve_exact(stated_bytes as usize);
+        // A pipe states no length.
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    }
+    if stated_bytes.max(bytes.len() as u64) > MAX_FILE_BYTES {
+        return Err(PictureError::Malformed(format!("it is over the limit of {MAX_FILE_BYTES} bytes")));
+    }
+    Ok(bytes)
+}
+
+fn check_length(size: Size, frame_count: usize) -> Result<(), PictureError> {
+    if frame_count > MAX_FRAMES || size.pixels() as u64 * frame_count as u64 > MAX_ANIMATION_PIXELS {
+        return Err(PictureError::Malformed(format!(
+            "{frame_count} frames of {size} are over the limit of {MAX_FRAMES} frames and \
+             {MAX_ANIMATION_PIXELS} pixels in all"
+        )));
+    }
+    Ok(())
+}
+
+/// A still, or an animation that is decoded a frame at a time. Clones share their pixels.
+#[derive(Clone)]
+pub struct Picture {
+    content: Arc<Content>,
+    frame_count: usize,
+    warnings: Vec<String>,
+}
+
+enum Content {
+    Held(Vec<TimedFrame>),
+    Drawn { first: OnceLock<TimedFrame>, draw: Box<dyn Fn(usize) -> TimedFrame + Send + Sync> },
+    Encoded { first: Frame, bytes: Vec<u8>, play: Player, options: ReadOptions },
+}
+
+impl Picture {
+    fn new(content: Content, frame_count: usize) -> Self {
+        assert!(frame_count > 0, "a picture must have a frame");
+        Self { content: Arc::new(content), frame_count, warnings: Vec::new() }
+    }
+
+    pub fn still(frame: Frame) -> Self {
+        Self::from_frames(vec![TimedFrame { frame: Arc::new(frame), delay: None }])
+    }
+
+    /// `timed_frames` must not be empty.
+    pub fn from_frames(timed_frames: Vec<TimedFrame>) -> Self {
+        let frame_count = timed_frames.len();
+        Self::new(Content::Held(timed_frames), frame_count)
+    }
+
+    /// An animation of at least one frame, each drawn when it is asked for. Only the first is kept.
+    pub fn drawn(frame_count: usize, draw: impl Fn(usize) -> TimedFrame + Send + Sync + 'static) -> Self {
+        Self::new(Content::Drawn { first: OnceLock::new(), draw: Box::new(draw) }, frame_count)
+    }
+
+    pub fn open(path: &Path, options: &ReadOptions) -> Result<Self, PictureError> {
+        Self::decode(read_file(path)?, options)
+    }
+
+    /// Decodes the first frame. A fault in the pixels of a later one shows in [`Self::frames`].
+    pub fn decode(mut bytes: Vec<u8>, options: &ReadOptions) -> Result<Self, PictureError> {
+        let Opened { first, animation, warning } = detect::open(&mut bytes, options)?;
+        let first = options.apply(first);
+        let doubt = options.depth.filter(|&depth| depth != first.depth()).map(|depth| {
+            format!("it has colours that {} cannot hold, so it is compared at its own depth", depth.name())
+        });
+        let is_invisible =
+            animation.is_none() && first.alpha().is_some_and(|alpha| alpha.iter().all(|&it| it == 0));
+        let invisible = is_invisible.then(|| {
+            "every pixel is transparent, so no colour is compared; a dump whose fourth byte is padding is \
+             bgrx8888 or rgbx8888"
+                .to_owned()
+        });
+        let picture = match animation {
+            Some((count, play)) => {
+                Self::new(Content::Encoded { first, bytes, play, options: options.clone() }, count)
+            }
+            None => Self::still(first),
+        };
+        Ok(Self { warnings: warning.into_iter().chain(doubt).chain(invisible).collect(), ..picture })
+    }
+
+    /// The still, or the animation's first frame.
+    pub fn first(&self) -> &Frame {
+        match &*self.content {
+            Content::Held(timed_frames) => &timed_frames[0].frame,
+            Content::Drawn { first, draw } => &first.get_or_init(|| draw(0)).frame,
+            Content::Encoded { first, .. } => first,
+        }
+    }
+
+    /// At least 1.
+    pub fn frame_count(&self) -> usize {
+        self.frame_count
+    }
+
+    /// Every frame, composed, from the start: [`Self::frame_count`] of them, unless an error ends it.
+    ///
+    /// Delays are those that a golden can hold, so a picture equals what [`encode_png`] makes of it.
+    pub fn frames(&self) -> Box<dyn Iterator<Item = Result<TimedFrame, PictureError>> + Send + '_> {
+        let mut timed_frames = self.frames_as_made();
+        let mut failed = false;
+        Box::new((0..self.frame_count).map_while(move |index| {
+            if failed {
+                return None;
+            }
+            let missing =
+                || PictureError::Malformed(format!("it ends after {index} of {} frames", self.frame_count));
+            let timed = timed_frames.next().unwrap_or_else(|| Err(missing()));
+            failed = timed.is_err();
+            let storable =
+                |delay: Option<Duration>| delay.filter(|_| self.frame_count > 1).map(delay::storable);
+            Some(timed.map(|timed| TimedFrame { delay: storable(timed.delay), ..timed }))
+        }))
+    }
+
+    fn frames_as_made(&self) -> Box<dyn Iterator<Item = Result<TimedFrame, PictureError>> + Send + '_> {
+        match &*self.content {
+            Content::Held(timed_frames) => Box::new(timed_frames.iter().cloned().map(Ok)),
+            Content::Drawn { first, draw } => Box::new(
+                iter::once_with(|| first.get_or_init(|| draw(0)).clone()).chain((1..).map(draw)).map(Ok),
+            ),
+            Content::Encoded { bytes, play, options, .. } => {
+                let frames = play(bytes).unwrap_or_else(|error| Box::new(iter::once(Err(error))));
+                let timed = |(frame, delay)| TimedFrame { frame: Arc::new(options.apply(frame)), delay };
+                Box::new(frames.map(move |frame| frame.map(timed)))
+            }
+        }
+    }
+
+    /// Decodes the frames that opening did not, to find any damage in them.
+    pub fn read_to_end(&self) -> Result<(), PictureError> {
+        if self.frame_count == 1 { Ok(()) } else { self.frames().try_for_each(|timed| timed.map(drop)) }
+    }
+
+    /// What was doubtful in the file, such as a colour profile other than sRGB.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture").field("frame_count", &self.frame_count).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,148 @@
+//! How two frames are to be compared.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::choice::Choice;
+use crate::frame::{Backdrop, Frame, Rect, Size, luma};
+
+/// The rules that decide whether a frame passes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Gate {
+    /// `P99`, and no local defect in the field or among the edges.
+    #[default]
+    Perceptual,
+    /// The 99th percentile of ΔE away from edges is within its limit.
+    P99,
+    /// No pixel on the glass differs.
+    Exact,
+}
+
+/// The part of a frame that the panel shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Glass {
+    /// All of it.
+    #[default]
+    Rect,
+    /// The pixels whose centres lie inside the inscribed ellipse.
+    Round,
+}
+
+/// The formula for ΔE.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Distance {
+    #[default]
+    Cie76,
+    Ciede2000,
+}
+
+impl Choice for Gate {
+    const ALL: &'static [(&'static str, Self)] =
+        &[("perceptual", Self::Perceptual), ("p99", Self::P99), ("exact", Self::Exact)];
+}
+
+impl Choice for Glass {
+    const ALL: &'static [(&'static str, Self)] = &[("rect", Self::Rect), ("round", Self::Round)];
+}
+
+impl Choice for Distance {
+    const ALL: &'static [(&'static str, Self)] = &[("cie76", Self::Cie76), ("ciede2000", Self::Ciede2000)];
+}
+
+/// A number that a suite, a case or a flag can set. It is never negative.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limit {
+    /// Its name in suites and reports, which ends in its unit.
+    pub key: &'static str,
+    /// `None` where the rule is off until the limit is set.
+    pub default: Option<f64>,
+    /// The gates that look at it.
+    pub gates: &'static [Gate],
+}
+
+impl Limit {
+    const TOLERANT_GATES: &[Gate] = &[Gate::Perceptual, Gate::P99];
+
+    pub const FIELD_P99: Self = Self { key: "field_p99_de", default: Some(3.0), gates: Self::TOLERANT_GATES };
+    pub const EDGE_MEAN: Self = Self { key: "edge_mean_de", default: None, gates: Self::TOLERANT_GATES };
+    pub const EDGE_MAX: Self = Self { key: "edge_max_de", default: None, gates: Self::TOLERANT_GATES };
+
+    /// A pixel within this ΔE is never part of a defect.
+    pub const DEFECT_FLOOR: Self = Self::perceptual("defect_floor_de", 3.0);
+    /// How far anti-aliasing may move an edge.
+    pub const SHIFT: Self = Self::perceptual("shift_px", 0.8);
+    /// How far a pixel may be from a blend of the colours near it.
+    pub const RECOLOUR: Self = Self::perceptual("recolour_de", 6.0);
+    /// How many touching pixels may be shifted or recoloured.
+    pub const PATCH: Self = Self::perceptual("patch_px", 8.0);
+    /// How far a single blurred pixel may be from the range of the other frame near it.
+    pub const SPOT: Self = Self::perceptual("spot_de", 7.0);
+    /// How many pixels may cross an edge, beyond those that a rough rasteriser excuses.
+    pub const FLIPPED: Self = Self::perceptual("flipped_px", 0.0);
+    /// How many pixels may differ between one-bit frames.
+    pub const ONE_BIT: Self = Self::perceptual("one_bit_px", 0.0);
+
+    /// Every limit. Suites, flags and reports all read this table.
+    pub const ALL: &[Self] = &[
+        Self::FIELD_P99,
+        Self::EDGE_MEAN,
+        Self::EDGE_MAX,
+        Self::DEFECT_FLOOR,
+        Self::SHIFT,
+        Self::RECOLOUR,
+        Self::PATCH,
+        Self::SPOT,
+        Self::FLIPPED,
+        Self::ONE_BIT,
+    ];
+
+    const fn perceptual(key: &'static str, default: f64) -> Self {
+        Self { key, default: Some(default), gates: &[Gate::Perceptual] }
+    }
+}
+
+/// The pixels that a mask picture takes out of the comparison.
+#[derive(Debug, PartialEq)]
+pub struct Mask {
+    pub size: Size,
+    pub ignored: Vec<bool>,
+}
+
+impl Mask {
+    /// Pixels that are light, with the picture laid over black, are ignored.
+    pub fn from_frame(frame: &Frame) -> Self {
+        let ignored = frame.over(Backdrop::Black).pixels().iter().map(|&pixel| luma(pixel) >= 128).collect();
+        Self { size: frame.size(), ignored }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings {
+    pub gate: Gate,
+    pub glass: Glass,
+    pub distance: Distance,
+    /// The limits that were set, by key. The others have their defaults.
+    pub limits: BTreeMap<&'static str, f64>,
+    pub ignore: Vec<Rect>,
+    /// It must have the size of the frames.
+    pub mask: Option<Arc<Mask>>,
+}
+
+impl Settings {
+    /// The value of `limit`, unless it is off or this gate does not look at it.
+    pub fn limit(&self, limit: Limit) -> Option<f64> {
+        let value = self.limits.get(limit.key).copied().or(limit.default);
+        value.filter(|_| limit.gates.contains(&self.gate))
+    }
+
+    pub fn limits_in_force(&self) -> BTreeMap<String, f64> {
+        Limit::ALL.iter().filter_map(|&limit| Some((limit.key.to_owned(), self.limit(limit)?))).collect()
+    }
+}

@@ -1,0 +1,99 @@
+//! The desk toy, live in a browser.
+//!
+//! The page keeps the pace and sends the inputs. The toy runs here, on the fake clock of the suites, so that
+//! what was played is exactly what a saved case replays.
+
+pub(crate) mod command;
+mod save;
+mod take;
+
+use framegate_renderer::desk_toy::{Emotion, FRAMES_PER_SECOND};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+use self::save::check_suite;
+use self::take::Take;
+use crate::bundled::desk_toy::script;
+use crate::project::Project;
+use crate::web::server::{Reply, Request};
+
+pub(crate) struct Sim<F> {
+    suite: String,
+    /// One for each time that a page started, so that two tabs do not play each other's toy.
+    takes: Vec<Take>,
+    tell: F,
+}
+
+#[derive(Deserialize)]
+struct Step {
+    take: usize,
+    /// As in a script, but with no times.
+    inputs: String,
+}
+
+#[derive(Deserialize)]
+struct Save {
+    take: usize,
+    name: String,
+    every: u32,
+}
+
+impl<F: Fn(&str)> Sim<F> {
+    /// `tell` gets a line for each case that is saved to `suite`.
+    pub(crate) fn new(suite: &str, tell: F) -> Self {
+        Self { suite: suite.to_owned(), takes: Vec::new(), tell }
+    }
+
+    pub(crate) fn answer(&mut self, request: Request<'_>) -> Reply {
+        let answered = match request {
+            Request::Get { path: "", .. } => Ok(Reply::html(include_str!("page.html"))),
+            Request::Get { path: "page.css", .. } => Ok(Reply::new("text/css", include_str!("page.css"))),
+            Request::Get { path: "page.js", .. } => {
+                Ok(Reply::new("text/javascript", include_str!("page.js")))
+            }
+            Request::Post { path: "start", .. } => Ok(self.start()),
+            Request::Post { path: "step", body } => parsed(body).and_then(|step| self.step(&step)),
+            Request::Post { path: "save", body } => parsed(body).and_then(|save| self.save(&save)),
+            _ => Ok(Reply::not_found()),
+        };
+        answered.unwrap_or_else(|error| Reply::error(400, &format!("{error:#}")))
+    }
+
+    fn start(&mut self) -> Reply {
+        self.takes.push(Take::default());
+        Reply::json(&json!({
+            "take": self.takes.len() - 1,
+            "rate": FRAMES_PER_SECOND,
+            "file": Project::suite_label(&self.suite),
+            "emotions": Emotion::ALL.iter().map(|emotion| emotion.name()).collect::<Vec<_>>(),
+        }))
+    }
+
+    fn step(&mut self, step: &Step) -> anyhow::Result<Reply> {
+        let readings = script::read_inputs("inputs", &step.inputs)?;
+        Ok(Reply::json(&self.take(step.take)?.step(&readings)?))
+    }
+
+    fn save(&mut self, save: &Save) -> anyhow::Result<Reply> {
+        let script = self.take(save.take)?.script(save.every)?;
+        save::append(&self.suite, &save.name, &script)?;
+        let case = format!("{}/{}", self.suite, save.name);
+        let command = format!("framegate update {}", shlex::try_quote(&case)?);
+        let message = format!(
+            "Saved {} to {}. Accept its frames with: {command}",
+            save.name,
+            Project::suite_label(&self.suite)
+        );
+        (self.tell)(&message);
+        Ok(Reply::json(&json!({ "message": message })))
+    }
+
+    fn take(&mut self, number: usize) -> anyhow::Result<&mut Take> {
+        self.takes.get_mut(number).ok_or_else(|| anyhow::anyhow!("there is no such take; reload the page"))
+    }
+}
+
+fn parsed<T: DeserializeOwned>(body: &[u8]) -> anyhow::Result<T> {
+    Ok(serde_json::from_slice(body)?)
+}

@@ -1,0 +1,30 @@
+//! What stands for the bundled characters in a build without them.
+
+use crate::project::origin::Cases;
+use crate::project::suite::table::{Result, Value};
+use crate::project::suite::{CaseTable, Scenes};
+use crate::report::preview::{Clip, Timing};
+
+pub(super) struct Bundled;
+
+impl Scenes for Bundled {
+    fn case_keys(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn cases(&self, name: &Value<'_>, _: &[CaseTable<'_>]) -> Result<Cases> {
+        Err(name.error("this framegate was built without the feature `bundled`, so it has no scenes"))
+    }
+
+    fn refuse_unread_keys(&self, _: &[&str], _: &[CaseTable<'_>]) -> Result<()> {
+        Ok(())
+    }
+}
+
+pub(super) fn clip(_: &str, _: Option<&str>, _: Timing) -> Option<anyhow::Result<Clip>> {
+    None
+}
+
+pub(super) fn list() -> Vec<(&'static str, &'static str)> {
+    Vec::new()
+}

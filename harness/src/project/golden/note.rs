@@ -1,0 +1,62 @@
+//! How each port stood when a golden was accepted. It is kept in the PNG, so the two cannot part.
+
+use std::collections::BTreeMap;
+
+use framegate_core::gate::comparison::Compared;
+use framegate_core::picture::png_note;
+use serde::{Deserialize, Serialize};
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Note {
+    format: u32,
+    pub ports: BTreeMap<String, Baseline>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Baseline {
+    pub edge_share: f64,
+    pub edge_mean: Option<f64>,
+    pub edge_max: Option<f64>,
+    /// CRC-32 of the port's pixels.
+    pub checksum: u32,
+}
+
+impl Default for Note {
+    fn default() -> Self {
+        Self { format: FORMAT, ports: BTreeMap::new() }
+    }
+}
+
+impl Note {
+    /// Empty for a golden that another tool wrote or optimised. No verdict rests on a note.
+    pub(crate) fn of_png(bytes: &[u8]) -> Self {
+        let note = png_note(bytes).and_then(|text| serde_json::from_str::<Self>(&text).ok());
+        note.filter(|note| note.format == FORMAT).unwrap_or_default()
+    }
+
+    /// Whether a port here drew other pixels than it did in `earlier`, or is not in it.
+    pub(crate) fn has_other_pixels_than(&self, earlier: &Self) -> bool {
+        let was = |port: &String| earlier.ports.get(port).map(|baseline| baseline.checksum);
+        self.ports.iter().any(|(port, baseline)| was(port) != Some(baseline.checksum))
+    }
+
+    pub(super) fn text(&self) -> Option<String> {
+        serde_json::to_string(self).ok().filter(|_| !self.ports.is_empty())
+    }
+}
+
+impl Baseline {
+    pub(crate) fn of(compared: &Compared, checksum: u32) -> Option<Self> {
+        // Few decimals, so that the last bits of a float do not make a golden's bytes differ by machine.
+        let short = |figure: f64| (figure * 1e3).round() / 1e3;
+        let edge = compared.comparison.edge?;
+        Some(Self {
+            edge_share: short(edge.share),
+            edge_mean: edge.mean.map(short),
+            edge_max: edge.max.map(short),
+            checksum,
+        })
+    }
+}

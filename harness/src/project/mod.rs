@@ -1,0 +1,125 @@
+//! A project: its suites, the sources that they name, and its goldens.
+
+pub(crate) mod golden;
+pub(crate) mod origin;
+pub(crate) mod source;
+pub(crate) mod suite;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use framegate_core::files::name;
+use walkdir::{DirEntry, WalkDir};
+
+use self::suite::Scenes;
+
+pub(crate) const CASES: &str = "cases";
+pub(crate) const GOLDEN: &str = "golden";
+pub(crate) const REPORTS: &str = "reports";
+
+#[derive(Clone)]
+pub(crate) struct Project {
+    root: PathBuf,
+    scenes: &'static dyn Scenes,
+}
+
+impl Project {
+    /// The nearest folder, from the working one upwards, that has suites in `cases/`.
+    pub(crate) fn find(scenes: &'static dyn Scenes) -> Result<Self> {
+        let here = std::env::current_dir().context("the working folder cannot be read")?;
+        let candidates = || here.ancestors().map(|root| Self { root: root.to_owned(), scenes });
+        candidates()
+            .find(Self::has_suites)
+            .or_else(|| candidates().find(|project| project.root.join(CASES).is_dir()))
+            .with_context(|| {
+                format!("no {CASES}/ folder in {} or above it; `framegate init` makes one", here.display())
+            })
+    }
+
+    pub(crate) fn has_suites(&self) -> bool {
+        self.suite_files().is_ok_and(|files| !files.is_empty())
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub(crate) fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
+        self.root.join(relative)
+    }
+
+    /// A suite's file, from the root, as messages name it.
+    pub(crate) fn suite_label(suite: &str) -> String {
+        format!("{CASES}/{suite}.toml")
+    }
+
+    /// In alphabetical order, and at least one.
+    pub(crate) fn suite_names(&self) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for file in self.suite_files().with_context(|| format!("{CASES}/ cannot be read"))? {
+            let label = || format!("{CASES}/{}", file.file_name().unwrap_or_default().display());
+            let stem = file.file_stem().and_then(|stem| stem.to_str());
+            let stem = stem.with_context(|| format!("{}: the name is not UTF-8", label()))?;
+            name::check(stem).with_context(label)?;
+            names.push(stem.to_owned());
+        }
+        if let Some(nested) = self.nested_suite() {
+            let nested = nested.strip_prefix(&self.root).unwrap_or(&nested).display();
+            bail!("{nested} would never be run: suites must be directly in {CASES}/");
+        }
+        names.sort();
+        if let Some(collision) = name::case_collision(names.iter().map(String::as_str)) {
+            bail!("{CASES}/: the suites {collision}");
+        }
+        if names.is_empty() {
+            bail!("{CASES}/ has no suite, so there is nothing to compare; `framegate init` writes one");
+        }
+        Ok(names)
+    }
+
+    /// Refuses an output folder among the goldens, which only `update` and `review` may write.
+    pub(crate) fn refuse_golden_folder(&self, folder: &Path) -> Result<()> {
+        if resolved(folder).starts_with(resolved(&self.path(GOLDEN))) {
+            bail!("{} is inside {GOLDEN}/, which holds approved frames only", folder.display());
+        }
+        Ok(())
+    }
+
+    fn nested_suite(&self) -> Option<PathBuf> {
+        let is_suite = |path: &PathBuf| {
+            path.extension().is_some_and(|extension| extension == "toml")
+                && fs::read_to_string(path)
+                    .is_ok_and(|text| text.lines().any(|line| line.starts_with("[reference]")))
+        };
+        let entries = WalkDir::new(self.path(CASES)).min_depth(2).into_iter().flatten();
+        entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).find(is_suite)
+    }
+
+    fn suite_files(&self) -> std::io::Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        for entry in fs::read_dir(self.path(CASES))? {
+            let entry = entry?;
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            let path = entry.path();
+            if !is_hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+            {
+                files.push(path);
+            }
+        }
+        Ok(files)
+    }
+}
+
+/// `path` without links or `..`, whether or not all of it exists.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    absolute.components().fold(PathBuf::new(), |mut so_far, step| {
+        if step == std::path::Component::ParentDir {
+            so_far.pop();
+        } else {
+            so_far.push(step);
+        }
+        so_far.canonicalize().unwrap_or(so_far)
+    })
+}

@@ -1,0 +1,40 @@
+//! Named frames from a bundled scene, a command, a folder or a serial log.
+
+mod command;
+pub(crate) mod folder;
+mod log;
+mod process;
+mod scratch;
+
+use anyhow::{Result, bail};
+use framegate_core::files::name;
+
+use crate::project::Project;
+use crate::project::origin::{Cases, Origin};
+use crate::project::suite::{Source, SourceKind};
+
+/// Runs or reads a source. It gives at least one case, and every name is fit for `golden/`.
+pub(crate) fn produce(project: &Project, source: &Source) -> Result<Cases> {
+    let mut cases = match &source.kind {
+        SourceKind::Command { words, timeout } => command::cases(project, words, *timeout, &source.read)?,
+        SourceKind::Dir(dir) => {
+            let cases = folder::cases(&project.path(dir), &dir.display().to_string(), &source.read, None)?;
+            if cases.is_empty() {
+                bail!("{}: the folder has no frames", dir.display());
+            }
+            cases
+        }
+        SourceKind::Log(path) => log::cases_in_file(project, path, &source.read)?,
+        SourceKind::StandardInput => log::cases_on_standard_input(&source.read)?,
+        SourceKind::Scene { cases, .. } => cases.clone(),
+    };
+    for (case, origin) in &mut cases {
+        if let Err(error) = name::check(case) {
+            *origin = Origin::Broken(error.to_string());
+        }
+    }
+    if let Some(collision) = name::case_collision(cases.keys().map(String::as_str)) {
+        bail!("the cases {collision}");
+    }
+    Ok(cases)
+}

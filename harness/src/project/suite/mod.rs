@@ -1,0 +1,101 @@
+//! A suite file: where frames come from, and how they are gated.
+
+mod parse;
+mod scenes;
+pub(crate) mod table;
+mod tuning;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use framegate_core::files::name;
+use framegate_core::picture::ReadOptions;
+use framegate_core::settings::Settings;
+use wildmatch::WildMatch;
+
+pub(crate) use self::scenes::{CaseTable, Scenes};
+pub(crate) use self::table::SuiteError;
+use self::tuning::Tuning;
+use crate::project::Project;
+use crate::project::origin::Cases;
+
+/// The name of the source that goldens come from.
+pub(crate) const REFERENCE: &str = "reference";
+
+pub(crate) struct Suite {
+    pub name: String,
+    /// The reference, then the ports in the file's order.
+    pub sources: Vec<Source>,
+    /// What `check --watch` looks at besides suites, goldens and the sources' own paths.
+    pub watch: Vec<PathBuf>,
+    tuning: Tuning,
+    cases: Vec<CaseRule>,
+}
+
+pub(crate) struct Source {
+    pub name: String,
+    pub kind: SourceKind,
+    pub read: ReadOptions,
+    tuning: Tuning,
+}
+
+/// Paths are as the suite gives them: relative to the project's root.
+pub(crate) enum SourceKind {
+    Command { words: Vec<String>, timeout: Duration },
+    Dir(PathBuf),
+    Log(PathBuf),
+    StandardInput,
+    Scene { name: String, cases: Cases },
+}
+
+/// A `[cases.NAME]` table.
+#[derive(Debug)]
+struct CaseRule {
+    pattern: String,
+    line: usize,
+    tuning: Tuning,
+}
+
+impl CaseRule {
+    fn matches(&self, case: &str) -> bool {
+        self.pattern == case || WildMatch::new(&self.pattern).matches(case)
+    }
+}
+
+impl Suite {
+    pub(crate) fn load(project: &Project, name: &str) -> Result<Self, SuiteError> {
+        parse::suite(project, name)
+    }
+
+    /// The suite that `name` would be if its file held `text`.
+    pub(crate) fn parse(project: &Project, name: &str, text: &str) -> Result<Self, SuiteError> {
+        parse::from_text(project, name, text)
+    }
+
+    pub(crate) fn reference(&self) -> &Source {
+        &self.sources[0]
+    }
+
+    /// The suite's settings, overridden by the source's and then by the case's.
+    pub(crate) fn settings(&self, source: &Source, case: &str) -> Settings {
+        let mut rules: Vec<&CaseRule> = self.cases.iter().filter(|rule| rule.matches(case)).collect();
+        // Patterns apply in the file's order, and a case's own table has the last word.
+        rules.sort_by_key(|rule| rule.pattern == case);
+        let for_case = rules.iter().map(|rule| &rule.tuning);
+        let mut settings = Settings::default();
+        for tuning in [&self.tuning, &source.tuning].into_iter().chain(for_case) {
+            tuning.apply_to(&mut settings);
+        }
+        settings
+    }
+
+    /// Refuses a `[cases.NAME]` table that applies to nothing: its limit would silently be off.
+    pub(crate) fn check_case_rules(&self, cases: &[&str]) -> Result<(), SuiteError> {
+        let Some(idle) = self.cases.iter().find(|rule| !cases.iter().any(|case| rule.matches(case))) else {
+            return Ok(());
+        };
+        let suggestion = name::did_you_mean(&idle.pattern, cases.iter().copied());
+        let message = format!("`cases.{}`: no source draws such a case{suggestion}", idle.pattern);
+        Err(SuiteError::new(&Project::suite_label(&self.name), Some(idle.line), message))
+    }
+}

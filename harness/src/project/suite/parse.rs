@@ -1,0 +1,152 @@
+//! From a suite file's text to a [`Suite`].
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use framegate_core::files::name;
+use framegate_core::picture::ReadOptions;
+
+use super::table::{Document, Result, SuiteError, Table, Value};
+use super::tuning::Tuning;
+use super::{CaseRule, CaseTable, REFERENCE, Source, SourceKind, Suite};
+use crate::project::Project;
+
+/// The version of the suite format.
+const FORMAT: i64 = 1;
+/// Long enough for a command that builds its renderer first.
+const DEFAULT_TIMEOUT: Duration = Duration::from_mins(10);
+const MAX_TIMEOUT_S: f64 = 1e7;
+const KINDS: [&str; 4] = ["command", "dir", "log", "scene"];
+const FILE_KEYS: [&str; 5] = ["pixels", "size", "stride", "invert", "depth"];
+
+pub(super) fn suite(project: &Project, name: &str) -> Result<Suite> {
+    let file = Project::suite_label(name);
+    let bytes = std::fs::read(project.path(&file)).map_err(|error| SuiteError::new(&file, None, error))?;
+    let text = str::from_utf8(&bytes).map_err(|error| {
+        let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+        SuiteError::new(&file, Some(line), "the text is not UTF-8; save the file in that encoding")
+    })?;
+    from_text(project, name, text)
+}
+
+pub(super) fn from_text(project: &Project, name: &str, text: &str) -> Result<Suite> {
+    let file = Project::suite_label(name);
+    let document = Document { file: &file, text: text.trim_start_matches('\u{feff}') };
+    let parsed = document.parse()?;
+    let root = document.root(&parsed);
+
+    // Before the keys, which a later format may have more of.
+    if let Some((_, format)) = root.entries()?.iter().find(|(key, _)| *key == "format") {
+        let version: i64 = format.integer()?;
+        if version != FORMAT {
+            return Err(format.error(format_args!("this framegate reads format {FORMAT}, not {version}")));
+        }
+    }
+    let table = root.table(&Tuning::keys_with(&["format", REFERENCE, "ports", "cases", "watch"]))?;
+    if table.get("format").is_none() {
+        return Err(root.error(format_args!("`format` is missing; start the file with `format = {FORMAT}`")));
+    }
+    let tuning = Tuning::read(&table, project)?;
+    let (mut cases, mut case_tables) = (Vec::new(), Vec::new());
+    let case_keys = Tuning::keys_with(project.scenes.case_keys());
+    for (pattern, value) in table.read("cases", Value::entries)?.unwrap_or_default() {
+        name::check(pattern).map_err(|error| value.error(error))?;
+        let table = value.table(&case_keys)?;
+        let tuning = Tuning::read(&table, project)?;
+        cases.push(CaseRule { pattern: pattern.to_owned(), line: value.line(), tuning });
+        case_tables.push(CaseTable { name: pattern, value, table });
+    }
+    let sources = SourceReader { project, case_tables: &case_tables }.sources(&root, &table)?;
+    let scenes = sources.iter().filter_map(|source| match &source.kind {
+        SourceKind::Scene { name, .. } => Some(name.as_str()),
+        _ => None,
+    });
+    project.scenes.refuse_unread_keys(&scenes.collect::<Vec<_>>(), &case_tables)?;
+    let watch = table.read("watch", |value| value.items("a list of paths")?.iter().map(path).collect())?;
+    Ok(Suite { name: name.to_owned(), sources, watch: watch.unwrap_or_default(), tuning, cases })
+}
+
+struct SourceReader<'a> {
+    project: &'a Project,
+    case_tables: &'a [CaseTable<'a>],
+}
+
+impl<'a> SourceReader<'a> {
+    fn sources(&self, root: &Value<'a>, table: &Table<'a>) -> Result<Vec<Source>> {
+        let missing = || root.error("`[reference]` is missing; it is the source that goldens come from");
+        let mut sources = vec![self.source(REFERENCE, table.get(REFERENCE).ok_or_else(missing)?)?];
+        for (port, value) in table.read("ports", Value::entries)?.unwrap_or_default() {
+            if KINDS.contains(&port) && value.entries().is_err() {
+                return Err(value.error("a port needs a name, as in `[ports.device]`"));
+            }
+            name::check(port).map_err(|error| value.error(error))?;
+            if port.contains('/')
+                || sources.iter().any(|other| other.name.to_lowercase() == port.to_lowercase())
+            {
+                return Err(value.error("a port needs a name of its own, without a slash"));
+            }
+            sources.push(self.source(port, &value)?);
+        }
+        Ok(sources)
+    }
+
+    fn source(&self, name: &str, value: &Value<'a>) -> Result<Source> {
+        let table = value.table(&Tuning::keys_with(&[&KINDS[..], &FILE_KEYS, &["timeout_s"]].concat()))?;
+        let mut given = KINDS.iter().filter_map(|&key| Some((key, table.get(key)?)));
+        let (key, setting) =
+            given.next().ok_or_else(|| value.error("it needs `command`, `dir`, `log` or `scene`"))?;
+        if let Some((_, second)) = given.next() {
+            return Err(second.error(format_args!("this source already has `{key}`")));
+        }
+        let (kind, idle_keys): (_, &[&str]) = match key {
+            "command" => (command(setting, &table)?, &[]),
+            "dir" => (SourceKind::Dir(path(setting)?), &[]),
+            "log" if setting.text()? == "-" => (SourceKind::StandardInput, &FILE_KEYS[..3]),
+            "log" => (SourceKind::Log(path(setting)?), &FILE_KEYS[..3]),
+            _ => {
+                let cases = self.project.scenes.cases(setting, self.case_tables)?;
+                (SourceKind::Scene { name: setting.text()?.to_owned(), cases }, &FILE_KEYS)
+            }
+        };
+        let timeout = table.get("timeout_s").filter(|_| key != "command");
+        if let Some(idle) = idle_keys.iter().find_map(|idle| table.get(idle)).or(timeout) {
+            return Err(idle.error(format_args!("it has no meaning for a `{key}` source")));
+        }
+        Ok(Source {
+            name: name.to_owned(),
+            kind,
+            read: read_options(&table)?,
+            tuning: Tuning::read(&table, self.project)?,
+        })
+    }
+}
+
+fn command(value: &Value<'_>, table: &Table<'_>) -> Result<SourceKind> {
+    let items = value.items(r#"a list such as ["python3", "draw.py", "{out}"], as no shell splits it"#)?;
+    let words: Vec<String> = items.iter().map(|word| Ok(word.text()?.to_owned())).collect::<Result<_>>()?;
+    if words.first().is_none_or(String::is_empty) {
+        return Err(value.error("the list must start with a program"));
+    }
+    let timeout = table.read("timeout_s", |value| match value.amount()? {
+        seconds if seconds > 0.0 && seconds <= MAX_TIMEOUT_S => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(value.error(format_args!("expected more than 0 and at most {MAX_TIMEOUT_S} seconds"))),
+    })?;
+    Ok(SourceKind::Command { words, timeout: timeout.unwrap_or(DEFAULT_TIMEOUT) })
+}
+
+fn read_options(table: &Table<'_>) -> Result<ReadOptions> {
+    Ok(ReadOptions {
+        pixels: table.read("pixels", Value::choice)?,
+        size: table.read("size", |value| value.text()?.parse().map_err(|error| value.error(error)))?,
+        stride_bytes: table.read("stride", Value::integer)?,
+        invert: table.read("invert", Value::flag)?.unwrap_or_default(),
+        depth: table.read("depth", Value::choice)?,
+    })
+}
+
+fn path(value: &Value<'_>) -> Result<PathBuf> {
+    match value.text()? {
+        "" => Err(value.error("the path is empty")),
+        path => Ok(path.into()),
+    }
+}

@@ -1,0 +1,81 @@
+//! The gate's settings, which a suite, a source and a case can each set.
+
+use std::sync::Arc;
+
+use framegate_core::frame::Rect;
+use framegate_core::picture::{Picture, ReadOptions};
+use framegate_core::settings::{Distance, Gate, Glass, Limit, Mask, Settings};
+
+use super::table::{Result, Table, Value};
+use crate::project::Project;
+
+#[derive(Debug)]
+pub(super) struct Tuning {
+    gate: Option<Gate>,
+    glass: Option<Glass>,
+    distance: Option<Distance>,
+    limits: Vec<(&'static str, f64)>,
+    ignore: Vec<Rect>,
+    mask: Option<Arc<Mask>>,
+}
+
+impl Tuning {
+    /// `others`, and the keys that [`Self::read`] looks at.
+    pub(super) fn keys_with<'a>(others: &[&'a str]) -> Vec<&'a str> {
+        let limits = Limit::ALL.iter().map(|limit| limit.key);
+        others.iter().copied().chain(["gate", "glass", "distance", "ignore", "mask"]).chain(limits).collect()
+    }
+
+    pub(super) fn read(table: &Table<'_>, project: &Project) -> Result<Self> {
+        let limits = Limit::ALL.iter().filter_map(|limit| Some((limit.key, table.get(limit.key)?)));
+        let rectangles =
+            table.read("ignore", |value| value.items("a list of rectangles"))?.unwrap_or_default();
+        Ok(Self {
+            gate: table.read("gate", Value::choice)?,
+            glass: table.read("glass", Value::choice)?,
+            distance: table.read("distance", Value::choice)?,
+            limits: limits.map(|(key, value)| Ok((key, value.amount()?))).collect::<Result<_>>()?,
+            ignore: rectangles.iter().map(rectangle).collect::<Result<_>>()?,
+            mask: table.read("mask", |value| mask(value, project))?,
+        })
+    }
+
+    /// Rectangles add up; the rest replaces what was set before.
+    pub(super) fn apply_to(&self, settings: &mut Settings) {
+        settings.gate = self.gate.unwrap_or(settings.gate);
+        settings.glass = self.glass.unwrap_or(settings.glass);
+        settings.distance = self.distance.unwrap_or(settings.distance);
+        settings.limits.extend(self.limits.iter().copied());
+        settings.ignore.extend(&self.ignore);
+        if self.mask.is_some() {
+            settings.mask.clone_from(&self.mask);
+        }
+    }
+}
+
+fn rectangle(value: &Value<'_>) -> Result<Rect> {
+    const EXAMPLE: &str = "a rectangle such as { x = 0, y = 0, width = 40, height = 12 }";
+    value.entries().map_err(|_| value.expected(EXAMPLE))?;
+    let table = value.table(&["x", "y", "width", "height"])?;
+    let side = |key| {
+        table
+            .read(key, Value::integer)?
+            .ok_or_else(|| value.error(format_args!("`{key}` is missing from {EXAMPLE}")))
+    };
+    let rect = Rect { x: side("x")?, y: side("y")?, width: side("width")?, height: side("height")? };
+    if rect.width == 0 || rect.height == 0 {
+        return Err(value.error("the rectangle is empty"));
+    }
+    Ok(rect)
+}
+
+fn mask(value: &Value<'_>, project: &Project) -> Result<Arc<Mask>> {
+    let path = value.text()?;
+    // There it would be taken for a golden with no case, and pruned.
+    project
+        .refuse_golden_folder(&project.path(path))
+        .map_err(|_| value.error("a mask cannot be kept in golden/"))?;
+    let picture = Picture::open(&project.path(path), &ReadOptions::default())
+        .map_err(|error| value.error(format_args!("{path}: {error}")))?;
+    Ok(Arc::new(Mask::from_frame(picture.first())))
+}

@@ -1,0 +1,60 @@
+//! Printing to the terminal.
+
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::report::words::plain;
+use crate::report::{Folder, actions, terminal};
+use crate::run::outcome::{Outcome, Status};
+
+/// Writes to standard output. A closed pipe is no error, and must not change the exit status.
+pub(crate) fn print(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("standard output could not be written"),
+    }
+}
+
+pub(crate) fn print_to_stderr(text: &str) {
+    anstream::stderr().write_all(text.as_bytes()).ok();
+}
+
+pub(crate) fn error(message: &str) -> Status {
+    print_to_stderr(&terminal::error(message));
+    Status::Trouble
+}
+
+/// Prints each message as an error, and gives the status that they call for.
+pub(crate) fn errors(messages: impl IntoIterator<Item = String>) -> Status {
+    messages.into_iter().map(|message| error(&message)).max().unwrap_or(Status::Passed)
+}
+
+/// A path as the user would type it from the working folder.
+pub(crate) fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    plain(&path.strip_prefix(here).unwrap_or(path).display().to_string())
+}
+
+/// Shows a project's outcome on the terminal and to CI, after its reports have been written.
+pub(crate) fn announce(outcome: &Outcome, reports: &Folder, root: &Path, verbose: bool) -> Result<Status> {
+    if !outcome.results.is_empty() || outcome.troubles.is_empty() {
+        print(&terminal::results(outcome, verbose))?;
+        print(&format!("Report: {}\n", shown(&reports.page())))?;
+    }
+    if outcome.results.iter().any(|result| result.candidate.is_some()) {
+        print(
+            "If the reference frames are right, accept them with `framegate update` or `framegate review`.\n",
+        )?;
+    }
+    print_to_stderr(&terminal::problems(outcome));
+    if actions::is_running() {
+        print(&actions::annotations(outcome, root))?;
+    }
+    if let Err(error) = actions::append_job_summary(outcome) {
+        print_to_stderr(&terminal::warning(&format!("{error:#}")));
+    }
+    Ok(outcome.status())
+}

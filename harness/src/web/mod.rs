@@ -1,0 +1,4 @@
+//! Pages that are served to one person's browser.
+
+pub(crate) mod review;
+pub(crate) mod server;

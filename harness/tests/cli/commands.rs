@@ -1,0 +1,115 @@
+//! `command` sources.
+
+#![cfg(unix)]
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use crate::common::{BLUE, Sandbox, square};
+
+fn with_script(script: &str, settings: &str) -> Sandbox {
+    let project = Sandbox::accepted(&["a", "b"]);
+    project.write("draw.sh", script);
+    project.write(
+        "cases/ui.toml",
+        format!("format = 1\n[reference]\ncommand = [\"sh\", \"draw.sh\", \"{{out}}\"]\n{settings}"),
+    );
+    project
+}
+
+/// Polls, because another process is doing the work.
+fn eventually(what: &str, is_so: impl Fn() -> bool) {
+    let happened = (0..3000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        is_so()
+    });
+    assert!(happened, "{what}");
+}
+
+fn has_ended(pid: &str) -> bool {
+    let is_zombie =
+        std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z"));
+    is_zombie || !Command::new("sh").args(["-c", "kill -0 \"$0\"", pid]).output().unwrap().status.success()
+}
+
+#[test]
+fn each_run_gets_an_empty_folder_that_is_removed_afterwards() {
+    let project = with_script("ls -A \"$1\" > found; printf %s \"$1\" > out; cp frames/* \"$1\"", "");
+    for _ in 0..2 {
+        project.run(&["check"]).exits(0).prints("2 passed");
+        assert_eq!(project.text("found"), "");
+        assert!(!std::path::Path::new(&project.text("out")).exists());
+    }
+}
+
+#[test]
+fn no_shell_reads_the_arguments() {
+    let project = Sandbox::accepted(&["a"]);
+    project.write("$(touch x); *.png", project.read("frames/a.png"));
+    project.write(
+        "cases/ui.toml",
+        "format = 1\n[reference]\ncommand = [\"cp\", \"$(touch x); *.png\", \"{out}/a.png\"]\n",
+    );
+    project.run(&["check"]).exits(0);
+    assert!(!project.path("x").exists());
+}
+
+#[test]
+fn a_crash_or_no_frames_is_trouble_and_changes_no_golden() {
+    for (script, complaint) in [
+        ("cp blue.png \"$1/a.png\"; seq 5000 >&2; exit 3", "exit status: 3"),
+        ("cp blue.png \"$1/a.png\"; seq 5000 >&2; kill -9 $$", "signal: 9"),
+        ("seq 5000 >&2", "wrote no frames"),
+    ] {
+        let project = with_script(script, "");
+        project.write("blue.png", square(BLUE));
+        let before = project.files("golden");
+        for arguments in [&["check"][..], &["update", "--force", "--prune"]] {
+            let run = project.run(arguments);
+            run.exits(2).complains(complaint).complains("  | 4999\n  | 5000\n");
+            assert!(!run.stderr.contains("| 4000"));
+        }
+        assert_eq!(project.files("golden"), before);
+    }
+}
+
+#[test]
+fn a_time_out_ends_the_children_too() {
+    let project = with_script("sleep 600 & printf %s $! > child; echo stuck >&2; wait", "timeout_s = 2");
+    project.run(&["check"]).exits(2).complains("timed out after 2 s").complains("stuck");
+    eventually("the child ends", || has_ended(&project.text("child")));
+}
+
+#[test]
+fn a_run_that_is_ended_takes_its_renderer_along_and_leaves_no_green_report() {
+    let project = with_script("cp frames/* \"$1\"", "");
+    project.run(&["check"]).exits(0);
+    project.write("draw.sh", "sleep 600 & printf %s $! > pid; mv pid child; wait");
+    let mut run =
+        project.command(&["check"]).env("TMPDIR", project.path("")).stdout(Stdio::null()).spawn().unwrap();
+    eventually("the renderer starts", || project.path("child").exists());
+    Command::new("sh").args(["-c", "kill \"$0\"", &run.id().to_string()]).status().unwrap();
+    assert!(!run.wait().unwrap().success());
+    eventually("the child ends", || has_ended(&project.text("child")));
+    assert_eq!(project.files("reports").len(), 0);
+    let mut left = std::fs::read_dir(project.path("")).unwrap().flatten();
+    assert!(!left.any(|entry| entry.file_name().to_string_lossy().starts_with("framegate-")));
+}
+
+#[test]
+fn two_files_cannot_be_one_case_and_a_bad_file_stops_no_other() {
+    let project = with_script(
+        "cp frames/* \"$1\"; cp frames/a.png \"$1/a.bmp\"; echo > \"$1/c.png\"; mkfifo \"$1/d.png\"",
+        "",
+    );
+    project
+        .run(&["check"])
+        .exits(2)
+        .complains("a.bmp and a.png")
+        .complains("{out}/c.png")
+        .complains("not a plain file");
+    assert_eq!(
+        project.verdicts(),
+        ["error ui/a reference", "pass ui/b reference", "error ui/c reference", "error ui/d reference"]
+    );
+}

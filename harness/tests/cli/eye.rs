@@ -1,0 +1,36 @@
+//! The miss that this gate exists to catch: art that changes in the reference and not in the ports.
+
+use framegate_art::eye::{Pose, Reference, SIZE};
+use framegate_renderer::eye::CASES;
+
+use crate::common::{Sandbox, png};
+
+const SUITE: &str = "format = 1\nglass = \"round\"\nfield_p99_de = 1.0\n[reference]\ndir = \"frames\"\n\
+                     [ports.float]\nscene = \"eye-float\"\n[ports.fixed]\nscene = \"eye\"\n";
+
+#[test]
+fn a_lid_arched_anew_in_the_reference_alone_fails_the_ports_on_the_arched_cases_and_no_others() {
+    let project = Sandbox::new();
+    project.write("cases/eye.toml", SUITE);
+    let changed = Reference { mirror_arched_crown: false };
+    let mut expected = Vec::new();
+    for case in CASES {
+        let pose: Pose = case.expression.numbers(case.side).into();
+        let pixels = changed.draw(&pose);
+        let frame = png(SIZE as u32, SIZE as u32, |x, y| pixels[y as usize * SIZE + x as usize]);
+        project.write(&format!("frames/{}.png", case.name), frame);
+        if pose.upper.bend < 0.0 {
+            expected.extend(["fixed", "float"].map(|port| format!("fail eye/{} {port}", case.name)));
+        }
+    }
+    project.run(&["update"]).exits(0);
+    project.run(&["check"]).exits(1);
+
+    let mut failed = project.verdicts();
+    assert_eq!(failed.len(), 3 * CASES.len());
+    failed.retain(|verdict| !verdict.starts_with("pass"));
+    failed.sort();
+    expected.sort();
+    assert_eq!(failed, expected);
+    assert!(expected.iter().any(|verdict| verdict.contains("squint")) && expected.len() < CASES.len());
+}

@@ -1,0 +1,104 @@
+//! The terminal, JSON, Markdown and `JUnit` reports, annotations, and shards.
+
+use crate::common::{BLUE, FOLDER_SUITE, RED, Run, Sandbox, png, square};
+
+/// Every verdict at once.
+fn mixed() -> Sandbox {
+    let project = Sandbox::accepted(&["broken", "changed", "gone", "same", "wide", "wrong"]);
+    project.write("frames/broken.png", "");
+    project.write("frames/changed.png", square([221, 40, 40]));
+    project.remove("frames/gone.png");
+    project.write("frames/new.png", square(RED));
+    project.write("frames/wide.png", png(49, 32, |_, _| RED));
+    project.write("frames/wrong.png", square(BLUE));
+    project.write("cases/typo.toml", "format = 1\nglas = \"round\"\n");
+    project
+}
+
+#[test]
+fn every_report_of_a_mixed_run() {
+    let project = mixed();
+    let run = Run::of(
+        project.command(&["check"]).env("GITHUB_ACTIONS", "true").env("GITHUB_STEP_SUMMARY", "job.md"),
+    );
+    run.exits(2);
+    assert_eq!(project.text("job.md"), project.text("reports/summary.md") + "\n");
+    // Digests follow the compressor, and the last digits of a figure the maths library.
+    let filters = vec![(r"[0-9a-f]{64}", "[digest]"), (r"(\.\d\d)\d+", "$1"), (r"reports\\", "reports/")];
+    insta::with_settings!({filters => filters}, {
+        insta::assert_snapshot!("terminal", format!("{}\n--- stderr\n{}", run.stdout, run.stderr));
+        insta::assert_snapshot!("markdown", project.text("reports/summary.md"));
+        insta::assert_snapshot!("junit", project.text("reports/junit.xml"));
+        insta::assert_snapshot!("json", project.text("reports/report.json"));
+    });
+}
+
+#[test]
+fn the_same_input_gives_the_same_reports_on_any_number_of_threads() {
+    let project = mixed();
+    let [one, many] = ["1", "7"].map(|threads| {
+        Run::of(project.command(&["check"]).env("RAYON_NUM_THREADS", threads)).exits(2);
+        project.files("reports")
+    });
+    assert!(one == many);
+}
+
+#[cfg(unix)]
+#[test]
+fn names_and_renderer_output_stay_text() {
+    let project = Sandbox::accepted(&["a"]);
+    project.write("frames/<img src=x>|[a](b) @team `$x` 'q' 100%,::y.png", square(RED));
+    project
+        .write("noise", "\x1b[31mred\x1b[0m\n::error::forged\n]]></error>\0\x07\n```\n# heading\n##[error]x");
+    project.write(
+        "cases/ui.toml",
+        format!("{FOLDER_SUITE}[ports.c]\ncommand = [\"sh\", \"-c\", \"cat noise >&2; exit 1\"]\n"),
+    );
+    let run = Run::of(project.command(&["check"]).env("GITHUB_ACTIONS", "true"));
+    let reports = ["summary.md", "junit.xml"].map(|file| project.text(&format!("reports/{file}")));
+    insta::assert_snapshot!([run.stdout, run.stderr, reports.join("\n")].join("\n"));
+}
+
+#[test]
+fn the_summary_of_a_large_failure_fits_a_comment_and_says_what_it_left_out() {
+    let project = Sandbox::accepted(&["a"]);
+    for case in 0..300 {
+        project.write(&format!("golden/ui/{case}{}.png", "&".repeat(230)), square(RED));
+    }
+    project.run(&["check"]).exits(1).prints("280 more did not pass");
+    let summary = project.text("reports/summary.md");
+    assert!(summary.len() < 65_536 && summary.contains("more are left out"), "{}", summary.len());
+}
+
+fn sharded(project: &Sandbox, count: usize) {
+    for index in 1..=count {
+        project.run(&["check", "--shard", &format!("{index}/{count}"), "--reports", &format!("s{index}")]);
+    }
+}
+
+#[test]
+fn merged_shards_equal_the_whole_run() {
+    let project = mixed();
+    project.run(&["check", "--reports", "whole"]).exits(2);
+    sharded(&project, 3);
+    project.run(&["merge", "s3", "s1", "s2"]).exits(2);
+    for file in ["report.json", "summary.md", "junit.xml", "candidates/ui/wrong.png"] {
+        assert!(project.read(&format!("reports/{file}")) == project.read(&format!("whole/{file}")), "{file}");
+    }
+}
+
+#[test]
+fn a_merge_fails_unless_it_has_each_shard_of_one_run_once() {
+    let project = Sandbox::accepted(&["a", "b"]);
+    sharded(&project, 3);
+    project.run(&["merge", "s1", "s2", "s3"]).exits(0).prints("2 passed");
+    project.run(&["merge", "s1", "s2"]).exits(2).complains("shard 3/3 is missing");
+    assert_eq!(project.report()["summary"]["errors"], 1);
+    project.run(&["merge", "s1", "s2", "s3", "s2"]).exits(2).complains("shard 2/3 again");
+    project.run(&["merge", "s1", "s2", "absent"]).exits(2).complains("absent");
+    project.run(&["check", "ui/b", "--shard", "2/3", "--reports", "other"]).exits(0);
+    project.run(&["merge", "s1", "other", "s3"]).exits(2).complains("other cases");
+    for shard in ["0/2", "3/2", "1/0", "1"] {
+        project.run(&["check", "--shard", shard]).exits(2);
+    }
+}

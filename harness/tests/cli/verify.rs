@@ -1,0 +1,132 @@
+//! `framegate verify`, on logs that the self-test prints on the host.
+
+use std::fs::File;
+
+use framegate_emitter::{Checksum, Label};
+use framegate_renderer::sink::Rgb565Be;
+use framegate_selftest::{ALL, CORES3, Case, Detail, EYES, OLED, Scene, cases};
+
+use crate::common::{Run, Sandbox};
+
+const FIRST: &str = "head-turn/head-turn@0ms";
+
+fn log(scenes: &[&'static Scene], detail: Detail) -> Vec<String> {
+    let mut lines = Vec::new();
+    let buffer = &mut [Rgb565Be::default(); 4096];
+    framegate_selftest::run(scenes, detail, buffer, |line| lines.push(line.to_owned())).unwrap();
+    lines
+}
+
+/// A case with one bit of its byte `at` wrong, as a chip that drew it so would print it.
+fn altered(case: Case, at: usize, detail: Detail) -> Vec<String> {
+    let (mut bytes, mut lines) = (Vec::new(), Vec::new());
+    case.draw(&mut [Rgb565Be::default(); 4096], |strip| bytes.extend_from_slice(strip)).unwrap();
+    bytes[at] ^= 1;
+    let print_line = |line: &str| lines.push(line.to_owned());
+    if detail == Detail::Frames {
+        case.label().print_frame(&bytes, print_line);
+    } else {
+        let mut checksum = Checksum::new();
+        checksum.update(&bytes);
+        case.label().print_checksum(&checksum, print_line);
+    }
+    lines
+}
+
+fn verify(lines: &[String], board: &str) -> Run {
+    let sandbox = Sandbox::new();
+    sandbox.write("serial.log", lines.join("\n"));
+    sandbox.run(&["verify", "serial.log", "--board", board])
+}
+
+fn first(scenes: &[&'static Scene]) -> Case {
+    cases(scenes).next().unwrap()
+}
+
+#[test]
+fn each_boards_log_passes() {
+    for (scenes, board) in [(ALL, "all"), (OLED, "oled"), (EYES, "eyes"), (CORES3, "cores3")] {
+        let run = verify(&log(scenes, Detail::Checksums), board);
+        assert_eq!(run.exits(0).stdout, format!("{} identical\n", cases(scenes).count()));
+    }
+}
+
+#[test]
+fn whole_frames_pass_from_standard_input_among_other_output() {
+    let sandbox = Sandbox::new();
+    let lines = log(OLED, Detail::Frames).join("\x1b[0m\r\nW (12) slow bus\r\n\x1b[32mI (13) ");
+    sandbox.write("serial.log", format!("rst:0x1 (POWERON_RESET)\r\n{lines}"));
+    let input = File::open(sandbox.path("serial.log")).unwrap();
+    Run::of(sandbox.command(&["verify", "-", "--board", "oled"]).stdin(input)).exits(0);
+}
+
+#[test]
+fn one_wrong_bit_in_a_colour_frame_is_named() {
+    let mut lines = log(EYES, Detail::Checksums);
+    lines.splice(..1, altered(first(EYES), 2 * (180 * 360 + 90) + 1, Detail::Checksums));
+    verify(&lines, "eyes")
+        .exits(1)
+        .prints("different  eye/neutral-left  serial.log:1: the checksum (")
+        .prints(&format!("{} identical, 1 different\n", cases(EYES).count() - 1));
+}
+
+#[test]
+fn a_whole_frame_shows_where_it_is_wrong() {
+    let mut lines = log(OLED, Detail::Checksums);
+    lines.splice(..1, altered(first(OLED), 128 + 3, Detail::Frames));
+    verify(&lines, "oled").exits(1).prints("1 of 8192 pixels; the first, at (3, 8), is #");
+}
+
+#[test]
+fn a_good_copy_does_not_excuse_a_bad_one() {
+    let (good, bad) = (log(OLED, Detail::Checksums), altered(first(OLED), 0, Detail::Checksums));
+    verify(&[good.clone(), good.clone()].concat(), "oled").exits(0);
+    for lines in [[good.clone(), bad.clone()], [bad, good]] {
+        verify(&lines.concat(), "oled").exits(1).prints(&format!("different  {FIRST}"));
+    }
+}
+
+#[test]
+fn a_log_that_was_cut_short_never_passes() {
+    let last = cases(OLED).last().unwrap();
+    for detail in [Detail::Checksums, Detail::Frames] {
+        let text = log(OLED, detail).join("\n");
+        let end = text.rfind('>').unwrap();
+        for cut in (0..end).step_by(end / 7).chain([end - 1, end]) {
+            let run = verify(&[text[..cut].to_owned()], "oled");
+            assert_ne!(run.code, 0, "cut at {cut}");
+            assert!(cut == 0 || run.stdout.contains(&last.to_string()), "{}", run.stdout);
+        }
+    }
+}
+
+#[test]
+fn a_lost_line_is_absent_or_damaged() {
+    verify(&log(OLED, Detail::Checksums)[1..], "oled").exits(1).prints(&format!("absent     {FIRST}\n"));
+    let mut lines = log(OLED, Detail::Frames);
+    lines.remove(2);
+    verify(&lines, "oled").exits(2).prints(&format!("damaged    {FIRST}  serial.log:1: line 3 has the data"));
+}
+
+#[test]
+fn one_boards_log_does_not_pass_for_anothers() {
+    let lines = log(OLED, Detail::Checksums);
+    for board in ["all", "eyes"] {
+        verify(&lines, board).exits(1).prints("absent     eye/neutral-left\n").prints("`--board oled`");
+    }
+}
+
+#[test]
+fn a_frame_of_another_name_or_size_fails() {
+    for (name, finding) in [("eye/wink", "unknown    eye/wink"), (FIRST, "it is 1x1, and the host's")] {
+        let mut lines = log(OLED, Detail::Checksums);
+        Label::new(name, 1, 1, "gray8").unwrap().print_frame(&[0], |line| lines.push(line.to_owned()));
+        verify(&lines, "oled").exits(1).prints(finding);
+    }
+}
+
+#[test]
+fn no_log_or_no_frames_is_trouble() {
+    Sandbox::new().run(&["verify", "gone.log"]).exits(2).complains("gone.log");
+    verify(&["boot".to_owned()], "all").exits(2).complains("serial.log: the log has no frames");
+}

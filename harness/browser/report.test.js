@@ -211,7 +211,7 @@ test("names and a renderer's output stay text, and suites can be told apart", as
   const page = await checked(t, project, 2);
   await shown(page, name);
   assert.ok((await page.locator("#troubles").textContent())?.includes(output));
-  assert.deepEqual([await page.locator("img").count(), await page.locator("script").count()], [0, 2]);
+  assert.deepEqual([await page.locator("img").count(), await page.locator("script").count()], [0, 3]);
   await page.getByRole("combobox", { name: "Suite" }).selectOption("card");
   assert.deepEqual(await listed(page), ["card"]);
 });

@@ -1,7 +1,7 @@
 // Makes the README's picture: the eye suite, with three faults put into its fixed-point port.
 import fs from "node:fs";
 import path from "node:path";
-import { readPng } from "../harness/src/report/page/scripts/png.js";
+import { readPng } from "../src/report/page/scripts/png.js";
 import { ppm } from "./pictures.js";
 import { launch, open, ROOT, Sandbox, shown } from "./support.js";
 

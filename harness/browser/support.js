@@ -82,15 +82,19 @@ export class Sandbox {
   }
 }
 
-/** Starts the Chromium that `CHROMIUM` names, or else the one on the path. */
-export function launch() {
+const PROGRAMS = { CHROMIUM: ["chromium", "chromium-browser", "google-chrome"], FIREFOX: ["firefox-esr", "firefox"] };
+
+/** The browser that this environment variable names, or else the one on the path. @param {keyof PROGRAMS} variable */
+export function program(variable) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const places = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => path.join(folder, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? places.find((place) => fs.existsSync(place));
-  assert.ok(executablePath, "there is no Chromium on the path; install it, or set CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const places = PROGRAMS[variable].flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const found = process.env[variable] ?? places.find((place) => fs.existsSync(place));
+  assert.ok(found, `there is no ${PROGRAMS[variable][0]} on the path; install it, or set ${variable}`);
+  return found;
+}
+
+export function launch() {
+  return chromium.launch({ executablePath: program("CHROMIUM"), args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /**

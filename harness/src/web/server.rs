@@ -22,7 +22,7 @@ const MAX_DISCARDED_BYTES: usize = 1 << 26;
 const HEADERS: [(&str, &str); 5] = [
     (
         "Content-Security-Policy",
-        "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; \
+        "default-src 'none'; script-src 'self' 'unsafe-inline' data:; style-src 'self' 'unsafe-inline'; \
          img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
          frame-ancestors 'none'",
     ),

@@ -1,11 +1,11 @@
 // One result: why it stands as it does, its pictures, and the way to accept it.
-import { byId, fill, h, messageOf, toggle } from "./dom.js";
-import { figuresCard, gateLine } from "./figures.js";
-import { nameOf, report, statusDot, statusOf } from "./report.js";
-import { act, fetchDisplay } from "./review.js";
-import { Viewer } from "./viewer.js";
+import { byId, fill, h, messageOf, toggle } from "page/dom.js";
+import { figuresCard, gateLine } from "page/figures.js";
+import { nameOf, report, statusDot, statusOf } from "page/report.js";
+import { act, fetchPictures } from "page/review.js";
+import { Viewer } from "page/viewer.js";
 
-/** @import { Display, Row, Status } from "./report.js" */
+/** @import { PicturesAndFiles, Row, Status } from "page/report.js" */
 
 /** @type {Partial<Record<Status, string>>} */
 const STANDINGS = {
@@ -79,18 +79,18 @@ export class CaseView {
 
   /** The viewer, or why there is none. @param {Row} row @param {boolean} isWhole */
   async #load(row, isWhole) {
-    /** @type {Display} */
-    const { exhibit, prints } = report.review ? await fetchDisplay(row, isWhole) : { ...report, exhibit: row.exhibit };
-    if (!exhibit) {
+    /** @type {PicturesAndFiles} */
+    const { pictures, files } = report.review ? await fetchPictures(row, isWhole) : { pictures: row.exhibit, files: report.prints };
+    if (!pictures) {
       const how = row.suite ? "framegate review shows every result" : "compare the two files alone to see them";
       return `The pictures were left out to keep this page small; ${how}.`;
     }
-    if (!exhibit.shown) throw new Error(exhibit.absent);
+    if (!pictures.shown) throw new Error(pictures.absent);
     const more =
       report.review && !isWhole
         ? h("button", { type: "button", onclick: () => this.show(row, true) }, "Load all")
         : null;
-    return Viewer.of(row, exhibit.shown, prints, more);
+    return Viewer.of(row, pictures.shown, files, more);
   }
 
   /** @param {Row} row */

@@ -1,11 +1,11 @@
 // The histogram of one frame, and ΔE over the frames of an animation.
-import { h, svg } from "./dom.js";
-import { EDGE, FIELD } from "./layers.js";
-import { counted } from "./report.js";
-import { legend, position } from "./scale.js";
+import { h, svg } from "page/dom.js";
+import { EDGE, FIELD } from "page/layers.js";
+import { counted } from "page/report.js";
+import { legend, position } from "page/scale.js";
 
-/** @import { Layers } from "./layers.js" */
-/** @import { Animation } from "./report.js" */
+/** @import { Layers } from "page/layers.js" */
+/** @import { Animation } from "page/report.js" */
 
 const BINS = 60;
 

@@ -1,5 +1,5 @@
 // The edges of every result, which p99 leaves out, and how they have moved.
-import { byId, h, refill } from "./dom.js";
+import { byId, h, refill } from "page/dom.js";
 import {
   edgeFigure,
   figure,
@@ -10,12 +10,12 @@ import {
   statusDot,
   statusOf,
   titleOf,
-} from "./report.js";
-import { position } from "./scale.js";
-import { Scroller } from "./scroller.js";
+} from "page/report.js";
+import { position } from "page/scale.js";
+import { Scroller } from "page/scroller.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Edge, Row } from "./report.js" */
+/** @import { Child } from "page/dom.js" */
+/** @import { Edge, Row } from "page/report.js" */
 /** @typedef {{label: string, name?: string, value: (row: Row) => number | string | null, cell: (row: Row) => Child[]}} Column */
 
 const EDGE_ROW_PX = 81;

@@ -1,9 +1,9 @@
 // The card of a result's figures.
-import { h } from "./dom.js";
-import { edgeFigure, figure, movementTag, report } from "./report.js";
+import { h } from "page/dom.js";
+import { edgeFigure, figure, movementTag, report } from "page/report.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Edge, Row } from "./report.js" */
+/** @import { Child } from "page/dom.js" */
+/** @import { Edge, Row } from "page/report.js" */
 
 /** @param {Row} row */
 export function figuresCard(row) {

@@ -1,8 +1,8 @@
 // The scrubber of an animation. It stops only at the frames that the page holds.
-import { timeline } from "./charts.js";
-import { clamp, fill, h, icon } from "./dom.js";
+import { timeline } from "page/charts.js";
+import { clamp, fill, h, icon } from "page/dom.js";
 
-/** @import { Reel, Row, Still } from "./report.js" */
+/** @import { Shown, Row, Still } from "page/report.js" */
 
 const [PLAY, PAUSE] = ["M5 3v10l8-5z", "M5.5 3v10M10.5 3v10"];
 const USUAL_DELAY_MS = 100;
@@ -12,7 +12,7 @@ export class Film {
   #run = 0;
 
   /**
-   * @param {Row} row @param {Reel} reel @param {Still} still
+   * @param {Row} row @param {Shown} shown @param {Still} still
    * @param {(still: Still) => Promise<void>} onStill @param {HTMLElement | null} more What loads the other frames.
    */
   constructor(row, { frames, stills }, still, onStill, more) {

@@ -1,8 +1,8 @@
 // Narrowing the results by verdict, suite and name.
-import { byId, fill, h, refill, toggle } from "./dom.js";
-import { report, statusDot, titleOf } from "./report.js";
+import { byId, fill, h, refill, toggle } from "page/dom.js";
+import { report, statusDot, titleOf } from "page/report.js";
 
-/** @import { Row, Status } from "./report.js" */
+/** @import { Row, Status } from "page/report.js" */
 
 /** @type {[Status, string][]} */
 const KINDS = [

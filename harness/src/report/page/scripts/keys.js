@@ -1,5 +1,5 @@
 // The keyboard, and the sheet that lists it.
-import { byId, fill, h } from "./dom.js";
+import { byId, fill, h } from "page/dom.js";
 
 /** @typedef {{about: string, keys: Record<string, () => unknown>}} Binding */
 

@@ -1,9 +1,9 @@
 // The images of one still. Every ΔE and region in them was measured by the gate; this only colours them.
-import { readPng } from "./png.js";
-import { report } from "./report.js";
-import { HEAT } from "./scale.js";
+import { readPng } from "page/png.js";
+import { report } from "page/report.js";
+import { HEAT } from "page/scale.js";
 
-/** @import { Point, Prints, Still } from "./report.js" */
+/** @import { Point, Files, Still } from "page/report.js" */
 /** @typedef {"golden" | "frame" | "rgb565" | "heat" | "edges" | "glass"} LayerName */
 
 export const [UNSEEN, FIELD, EDGE] = [0, 1, 2];
@@ -14,10 +14,10 @@ const HATCH = [
 ];
 
 export class Layers {
-  /** @param {Still} still @param {Prints} prints */
-  static async of(still, prints) {
+  /** @param {Still} still @param {Files} files */
+  static async of(still, files) {
     const keys = [still.golden, still.frame, still.planes];
-    return new Layers(still, await Promise.all(keys.map((key) => (key ? readPng(prints[key]) : null))));
+    return new Layers(still, await Promise.all(keys.map((key) => (key ? readPng(files[key]) : null))));
   }
 
   /** @param {Still} still @param {(ImageData | null)[]} images */

@@ -1,15 +1,15 @@
 // The page as a whole: the list, the two views, and what is selected.
-import { CaseView } from "./case.js";
-import { byId, clamp, fill, h, icon, messageOf, refill, toggle } from "./dom.js";
-import { EdgeView } from "./edges.js";
-import { Filters } from "./filters.js";
-import { bindKeys } from "./keys.js";
-import { counted, figure, nameplate, report, statusDot, statusOf, titleOf } from "./report.js";
-import { act } from "./review.js";
-import { Scroller } from "./scroller.js";
-import { MODES } from "./viewer.js";
+import { CaseView } from "page/case.js";
+import { byId, clamp, fill, h, icon, messageOf, refill, toggle } from "page/dom.js";
+import { EdgeView } from "page/edges.js";
+import { Filters } from "page/filters.js";
+import { bindKeys } from "page/keys.js";
+import { counted, figure, nameplate, report, statusDot, statusOf, titleOf } from "page/report.js";
+import { act } from "page/review.js";
+import { Scroller } from "page/scroller.js";
+import { MODES } from "page/viewer.js";
 
-/** @import { Row } from "./report.js" */
+/** @import { Row } from "page/report.js" */
 
 const LIST_ROW_PX = 48;
 

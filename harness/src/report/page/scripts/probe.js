@@ -1,10 +1,10 @@
 // What is known of one pixel.
-import { h } from "./dom.js";
-import { sampleOf, UNSEEN } from "./layers.js";
-import { figure } from "./report.js";
+import { h } from "page/dom.js";
+import { sampleOf, UNSEEN } from "page/layers.js";
+import { figure } from "page/report.js";
 
-/** @import { LayerName, Layers } from "./layers.js" */
-/** @import { Point } from "./report.js" */
+/** @import { LayerName, Layers } from "page/layers.js" */
+/** @import { Point } from "page/report.js" */
 
 const REGION_NAMES = ["not counted", "field", "edge"];
 

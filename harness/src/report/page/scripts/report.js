@@ -1,11 +1,11 @@
-// The report's data, as model.rs and exhibit.rs write it, and the words for it.
-import { byId, h, icon } from "./dom.js";
+// The report's data, as model.rs and pictures.rs write it, and the words for it.
+import { byId, h, icon } from "page/dom.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{width: number, height: number}} Size */
 /** @typedef {{rule: string, box: Point & Size, pixels: number, worst: Point & {de: number}}} Defect */
 /** @typedef {{share: number, mean: number | null, max: number | null}} Edge */
-/** @typedef {Record<string, string>} Prints Base64 of PNG files, by key. */
+/** @typedef {Record<string, string>} Files Base64 of PNG files, by key. */
 /** @typedef {"error" | "fail" | "missing" | "new" | "pass"} Verdict */
 /** @typedef {Verdict | "changed" | "accepted" | "rejected"} Status */
 /** @typedef {[frame: number, passes: boolean, p99: number | null, edgeMean: number | null]} Moment */
@@ -22,9 +22,9 @@ import { byId, h, icon } from "./dom.js";
  * @property {boolean} is_depth_forgiven
  */
 
-/** @typedef {{frames: number, stills: Still[]}} Reel */
-/** @typedef {{shown?: Reel, absent?: string}} Exhibit */
-/** @typedef {{exhibit?: Exhibit, prints: Prints}} Display */
+/** @typedef {{frames: number, stills: Still[]}} Shown */
+/** @typedef {{shown?: Shown, absent?: string}} Pictures */
+/** @typedef {{pictures?: Pictures, files: Files}} PicturesAndFiles */
 
 /**
  * @typedef {object} Figures
@@ -57,7 +57,7 @@ import { byId, h, icon } from "./dom.js";
  * @property {string[]} [warnings]
  * @property {string} [accept]
  * @property {string} [crop]
- * @property {Exhibit} [exhibit]
+ * @property {Pictures} [exhibit] Its pictures, where the page holds them.
  */
 
 /**
@@ -70,7 +70,7 @@ import { byId, h, icon } from "./dom.js";
  * @property {number[][]} rgb565
  * @property {{revision: number, accepted: number[], rejected: number[]} | null} review
  * @property {Row[]} rows
- * @property {Prints} prints
+ * @property {Files} prints The files that pictures and crops name.
  */
 
 /** @type {Report} */

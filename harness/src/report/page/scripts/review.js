@@ -1,7 +1,7 @@
 // Talking to `framegate review`. None of this is called in a page that was opened as a file.
-import { report, titleOf } from "./report.js";
+import { report, titleOf } from "page/report.js";
 
-/** @import { Display, Report, Row } from "./report.js" */
+/** @import { PicturesAndFiles, Report, Row } from "page/report.js" */
 
 /** @param {string} path @param {Row} [row] */
 async function post(path, row) {
@@ -13,9 +13,10 @@ async function post(path, row) {
   return response.json();
 }
 
-/** @param {Row} row @param {boolean} isWhole Every frame of an animation. @returns {Promise<Display>} */
-export function fetchDisplay(row, isWhole) {
-  return post(isWhole ? "all-pictures" : "pictures", row);
+/** @param {Row} row @param {boolean} isWhole Every frame of an animation. @returns {Promise<PicturesAndFiles>} */
+export async function fetchPictures(row, isWhole) {
+  const { exhibit, prints } = await post(isWhole ? "all-pictures" : "pictures", row);
+  return { pictures: exhibit, files: prints };
 }
 
 /** Takes on the state that follows, and announces it. @param {"accept" | "reject" | "check"} verb @param {Row} [row] */

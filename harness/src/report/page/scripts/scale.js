@@ -1,5 +1,5 @@
 // The one scale of ΔE that every heat map and chart uses, so that two cases can be compared by eye.
-import { h } from "./dom.js";
+import { h } from "page/dom.js";
 
 const TOP_DE = 100;
 export const TICKS = [0, 1, 3, 10, 30, TOP_DE];

@@ -1,5 +1,5 @@
 // A list of any length, of which only the rows in sight are nodes.
-import { fill, h } from "./dom.js";
+import { fill, h } from "page/dom.js";
 
 const SPARE_ROWS = 8;
 

@@ -1,9 +1,9 @@
 // Panes that show the same part of their pictures, at one zoom.
-import { clamp, fill, h } from "./dom.js";
-import { legend } from "./scale.js";
+import { clamp, fill, h } from "page/dom.js";
+import { legend } from "page/scale.js";
 
-/** @import { LayerName, Layers } from "./layers.js" */
-/** @import { Point } from "./report.js" */
+/** @import { LayerName, Layers } from "page/layers.js" */
+/** @import { Point } from "page/report.js" */
 /** @typedef {"golden" | "frame" | "rgb565" | "heat" | "flicker" | "swipe"} PaneName */
 /** @typedef {{edges: boolean, glass: boolean, defects: boolean}} Overlays */
 

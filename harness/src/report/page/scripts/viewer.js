@@ -1,14 +1,14 @@
 // One result's pictures, with their controls, and the cards that describe the frame in sight.
-import { histogram } from "./charts.js";
-import { clamp, fill, h, icon, refill, toggle } from "./dom.js";
-import { Film } from "./film.js";
-import { Layers } from "./layers.js";
-import { readout } from "./probe.js";
-import { counted, figure } from "./report.js";
-import { Stage } from "./stage.js";
+import { histogram } from "page/charts.js";
+import { clamp, fill, h, icon, refill, toggle } from "page/dom.js";
+import { Film } from "page/film.js";
+import { Layers } from "page/layers.js";
+import { readout } from "page/probe.js";
+import { counted, figure } from "page/report.js";
+import { Stage } from "page/stage.js";
 
-/** @import { Defect, Point, Prints, Reel, Row, Still } from "./report.js" */
-/** @import { Overlays, PaneName } from "./stage.js" */
+/** @import { Defect, Point, Files, Shown, Row, Still } from "page/report.js" */
+/** @import { Overlays, PaneName } from "page/stage.js" */
 
 /** @type {{label: string, panes: PaneName[]}[]} */
 export const MODES = [
@@ -34,22 +34,22 @@ export class Viewer {
   spread = h("section", { class: "card" });
   defects = h("section", { class: "card defects" });
 
-  /** Starts at the worst frame. @param {Row} row @param {Reel} reel @param {Prints} prints @param {HTMLElement | null} more */
-  static async of(row, reel, prints, more) {
-    const still = reel.stills.find(({ index }) => index === row.animation?.worst) ?? reel.stills[0];
-    return new Viewer(row, reel, prints, await Layers.of(still, prints), more);
+  /** Starts at the worst frame. @param {Row} row @param {Shown} shown @param {Files} files @param {HTMLElement | null} more */
+  static async of(row, shown, files, more) {
+    const still = shown.stills.find(({ index }) => index === row.animation?.worst) ?? shown.stills[0];
+    return new Viewer(row, shown, files, await Layers.of(still, files), more);
   }
 
-  /** @param {Row} row @param {Reel} reel @param {Prints} prints @param {Layers} layers @param {HTMLElement | null} more */
-  constructor(row, reel, prints, layers, more) {
+  /** @param {Row} row @param {Shown} shown @param {Files} files @param {Layers} layers @param {HTMLElement | null} more */
+  constructor(row, shown, files, layers, more) {
     this.row = row;
-    this.prints = prints;
+    this.files = files;
     this.layers = layers;
     this.point = layers.worst();
-    this.has = { golden: reel.stills.some((it) => it.golden), frame: reel.stills.some((it) => it.frame) };
-    this.isMeasured = reel.stills.some((still) => still.planes);
+    this.has = { golden: shown.stills.some((it) => it.golden), frame: shown.stills.some((it) => it.frame) };
+    this.isMeasured = shown.stills.some((still) => still.planes);
     this.stage = new Stage(layers, (point) => this.#pointAt(point));
-    this.film = reel.frames > 1 ? new Film(row, reel, layers.still, (still) => this.#show(still), more) : null;
+    this.film = shown.frames > 1 ? new Film(row, shown, layers.still, (still) => this.#show(still), more) : null;
     const forgiven = "The two differ in colour depth. ΔE leaves out what the shallower one cannot show.";
     const note = layers.still.is_depth_forgiven && h("p", { class: "quiet" }, forgiven);
     this.node = h("div", { class: "viewer" }, this.toolbar, this.stage.node, this.probe, note, this.film?.node);
@@ -124,7 +124,7 @@ export class Viewer {
 
   /** @param {Still} still */
   async #show(still) {
-    const layers = await Layers.of(still, this.prints);
+    const layers = await Layers.of(still, this.files);
     if (this.film?.still !== still) return;
     this.layers = layers;
     this.stage.paint(layers, chosen.overlays);

@@ -1,0 +1,62 @@
+// Tests that run in Chromium and in Firefox. They use Puppeteer, since Playwright cannot drive a stock Firefox.
+import assert from "node:assert/strict";
+import { after, before, describe } from "node:test";
+import puppeteer from "puppeteer-core";
+import { program } from "./support.js";
+
+/** @import { Browser, Page } from "puppeteer-core" */
+/** @import { Scope } from "./support.js" */
+/** @typedef {(scope: Scope, url: string, options?: {width?: number, mayComplain?: boolean}) => Promise<Page>} Open */
+
+const AS_ROOT = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+const LAUNCHERS = {
+  Chromium: () =>
+    puppeteer.launch({ executablePath: program("CHROMIUM"), args: ["--disable-gpu", "--disable-quic", ...AS_ROOT] }),
+  Firefox: () => puppeteer.launch({ browser: "firefox", executablePath: program("FIREFOX") }),
+};
+
+/** @param {(open: Open) => void} defineTests */
+export function inBothBrowsers(defineTests) {
+  for (const [name, launch] of Object.entries(LAUNCHERS)) {
+    describe(name, () => {
+      /** @type {Browser} */
+      let browser;
+      before(async () => (browser = await launch()));
+      after(() => browser.close());
+      defineTests(async (scope, url, { width = 1366, mayComplain = false } = {}) => {
+        const page = await browser.newPage();
+        /** @type {unknown[]} */
+        const faults = [];
+        page.on("pageerror", (error) => mayComplain || faults.push(error));
+        scope.after(async () => {
+          await page.close();
+          assert.deepEqual(faults, []);
+        });
+        await page.setViewport({ width, height: 768 });
+        await page.goto(url);
+        return page;
+      });
+    });
+  }
+}
+
+/** The text of each node that `selector` finds. @param {Page} page @param {string} selector */
+export function texts(page, selector) {
+  return page.$$eval(selector, (nodes) => nodes.map((node) => (node.textContent ?? "").replace(/\s+/g, " ").trim()));
+}
+
+/** Waits until a node that `selector` finds holds `text`. @param {Page} page @param {string} selector @param {string} text */
+export async function sees(page, selector, text) {
+  const deadline = Date.now() + 20_000;
+  for (;;) {
+    const found = await texts(page, selector);
+    if (found.some((it) => it.includes(text))) return;
+    assert.ok(Date.now() < deadline, `no ${selector} holds "${text}": ${JSON.stringify(found)}`);
+    await new Promise((done) => setTimeout(done, 50));
+  }
+}
+
+/** Waits until the page shows the pictures of a case. @param {Page} page @param {string} name */
+export function shows(page, name) {
+  return sees(page, "#case[aria-busy=false] h1", name);
+}

@@ -1,6 +1,6 @@
 //! Draws every gated pair of eyes with the fixed-point port, on a sketch of the bear that wears them.
 //!
-//! `cargo run -p framegate-renderer --example eyes -- docs/images/eyes.png`
+//! `cargo run -p framegate-renderer --features examples --example eyes -- docs/images/eyes.png`
 
 use std::convert::Infallible;
 use std::error::Error;
@@ -12,8 +12,9 @@ use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Circle, Rectangle};
 use embedded_graphics::text::{Alignment, Text};
-use framegate_renderer::eye::{CASES, Case, Eye, SCREEN};
-use framegate_renderer::sink::draw_to_target;
+use framegate_renderer::characters::eye::{Act, Eye, Pose, RoundEye, SCREEN};
+use framegate_renderer::characters::{Case, Character};
+use framegate_renderer::draw::draw_to_target;
 
 const FACE: Size = Size::new(1200, 1020);
 /// Faces are drawn at the screens' own size, then made this many times smaller.
@@ -39,7 +40,7 @@ fn main() -> ExitCode {
 }
 
 fn sheet() -> Canvas {
-    let pairs = CASES.as_chunks::<2>().0;
+    let pairs = RoundEye::CASES.as_chunks::<2>().0;
     let cell = FACE / SHRINK;
     let mut sheet =
         Canvas::new(cell.component_mul(Size::new(COLUMNS, (pairs.len() as u32).div_ceil(COLUMNS))));
@@ -52,7 +53,7 @@ fn sheet() -> Canvas {
 
 fn draw_cell(
     target: &mut impl DrawTarget<Color = Rgb888, Error = Infallible>,
-    pair: &[Case; 2],
+    pair: &[Case<Act>; 2],
 ) -> Result<(), Infallible> {
     let mut face = Canvas::new(FACE);
     // The `Ellipse` of embedded-graphics overflows at this size.
@@ -80,7 +81,8 @@ fn draw_cell(
 
     for (case, left) in pair.iter().zip([165, 675]) {
         let mut screen = Canvas::new(Size::new(SCREEN.width.into(), SCREEN.height.into()));
-        let eye = Eye::new(case.side, &case.expression);
+        let Pose { side, expression } = case.act.pose_at(0);
+        let eye = Eye::new(side, &expression);
         draw_to_target(&mut screen, SCREEN, |strip| eye.draw(strip))?;
         let glass = Circle::new(Point::zero(), SCREEN.width.into()).points();
         face.draw_iter(glass.map(|at| Pixel(at + Point::new(left, 285), screen.mean(at, 1))))?;

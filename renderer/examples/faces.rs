@@ -4,10 +4,10 @@ use std::error::Error;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use framegate_renderer::blob::{self, Blob, Expression};
-use framegate_renderer::desk_toy::{self, Emotion, Face, Gauge, Style};
+use framegate_renderer::characters::blob::{self, Blob, Expression};
+use framegate_renderer::characters::desk_toy::{self, Emotion, Face, Gauge, Style};
+use framegate_renderer::draw::{Strip, Window};
 use framegate_renderer::math::Real;
-use framegate_renderer::sink::{Strip, Window};
 
 const NAMES: [&str; 16] = [
     "maple", "mochi", "mint", "kiwi", "boba", "udon", "pickle", "soba", "bean", "opal", "toast", "moss",

@@ -1,12 +1,14 @@
-//! Draws a sheet of generated people: `cargo run -p framegate-renderer --example portraits -- OUT.png [FIRST] [MS]`.
+//! Draws a sheet of generated people.
+//!
+//! `cargo run -p framegate-renderer --features examples --example portraits -- OUT.png [FIRST] [MS]`.
 //!
 //! The sheet has the 24 seeds from `FIRST` (1 unless given), each at the time `MS` (0 unless given).
 
 use std::error::Error;
 use std::fs::File;
 
-use framegate_renderer::portrait::{Person, Portrait, SCREEN};
-use framegate_renderer::sink::Strip;
+use framegate_renderer::characters::portrait::{Person, Portrait, SCREEN};
+use framegate_renderer::draw::Strip;
 
 const COLUMNS: usize = 8;
 const ROWS: usize = 3;

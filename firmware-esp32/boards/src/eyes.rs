@@ -1,9 +1,9 @@
 //! The round eyes, each on its own panel.
 
-use framegate_renderer::eye::{Changes, Eye, SCREEN, Side};
-use framegate_renderer::eyes_idle::Idle;
-use framegate_renderer::sink::Rgb565Be;
-use framegate_renderer::test_card;
+use framegate_renderer::characters::eye::{Changes, Drawing, SCREEN, Side};
+use framegate_renderer::characters::eyes_idle::Idle;
+use framegate_renderer::characters::{Character, test_card};
+use framegate_renderer::draw::{Draw, Rgb565Be};
 
 use crate::panel::{DmaBus, Panel, Pin};
 use crate::{Cpu, Picture};
@@ -16,7 +16,8 @@ pub const STRIP_PIXELS: usize = SCREEN.width as usize * 20;
 
 /// One eye and its panel. Two that are given the same times move together, on one core or on two.
 pub struct EyeScreen<P> {
-    eye: Eye<Rgb565Be>,
+    side: Side,
+    drawing: Drawing<Rgb565Be>,
     idle: Idle,
     panel: Panel<P>,
     picture: Picture,
@@ -28,7 +29,7 @@ impl<P: Pin> EyeScreen<P> {
     /// Sends nothing until the first frame.
     #[inline(never)]
     pub fn new(side: Side, idle: Idle, panel: Panel<P>, picture: Picture) -> Self {
-        Self { eye: Eye::new(side, &idle.at(0)), idle, panel, picture }
+        Self { side, drawing: Drawing::default(), idle, panel, picture }
     }
 
     /// Sends the windows that have changed since the last frame, and leaves the bus free.
@@ -36,9 +37,11 @@ impl<P: Pin> EyeScreen<P> {
     pub fn frame(&mut self, cpu: &mut impl Cpu, bus: &mut impl DmaBus, now_ms: u64) {
         self.panel.paint(cpu, bus, |painter| match self.picture {
             Picture::Character => {
-                let changes = self.eye.update(&self.idle.at(now_ms));
-                for window in if painter.is_stale() { Changes::all() } else { changes } {
-                    painter.draw(window, |strip| self.eye.draw(strip));
+                let pose = self.idle.perform(self.side, now_ms);
+                let changes = self.idle.update_windows(&mut self.drawing, &pose);
+                let stale = painter.is_stale();
+                for window in Changes::all().filter(|_| stale).chain(changes.filter(|_| !stale)) {
+                    painter.draw(window, |strip| self.drawing.draw(strip));
                 }
             }
             Picture::TestCard if painter.is_stale() => {

@@ -3,9 +3,9 @@
 use core::fmt::Debug;
 
 use embedded_hal::i2c::I2c;
-use framegate_renderer::head_turn::{PAGES, Performance, SCENES};
-use framegate_renderer::stage::Stage;
-use framegate_renderer::test_card;
+use framegate_renderer::characters::head_turn::{HeadTurn, PAGES, PERFORMANCES, Performance};
+use framegate_renderer::characters::{Character, test_card};
+use framegate_renderer::motion::stage::Stage;
 use ssd1306::command::AddrMode;
 use ssd1306::mode::BasicMode;
 use ssd1306::prelude::{DisplayRotation, DisplaySize128x64, I2CInterface};
@@ -50,7 +50,7 @@ impl<I: I2c> Oled<I> {
             display: Ssd1306::new(interface, DisplaySize128x64, rotation),
             shown: None,
             health: Health::of("SSD1306"),
-            stage: Stage::new(&SCENES, now_ms),
+            stage: Stage::new(&PERFORMANCES, now_ms),
             was_pressed: false,
             picture,
         }
@@ -70,7 +70,9 @@ impl<I: I2c> Oled<I> {
         match self.picture {
             Picture::Character => {
                 let showing = self.stage.showing(now_ms);
-                showing.entry.scene.pose_at(showing.at_ms.into()).draw_pages(&mut frame);
+                let mut face = HeadTurn::default();
+                let pose = face.perform(showing.entry.scene, showing.at_ms.into());
+                face.draw_pages(&pose, frame.as_flattened_mut());
             }
             Picture::TestCard => test_card::draw_pages(&mut frame),
         }

@@ -1,7 +1,7 @@
 //! Prints the self-test as the host draws it: checksums, or with `--frames` every pixel.
 
-use framegate_renderer::eye::STRIP_PIXELS;
-use framegate_renderer::sink::{Rgb565Be, ShortBuffer};
+use framegate_renderer::characters::eye::STRIP_PIXELS;
+use framegate_renderer::draw::{Rgb565Be, ShortBuffer};
 use framegate_selftest::{ALL, Detail, run};
 
 fn main() -> Result<(), ShortBuffer> {

@@ -3,7 +3,7 @@
 //! It needs no allocator and no framebuffer. Only the scenes that are asked for are linked.
 //!
 //! ```
-//! use framegate_renderer::sink::Rgb565Be;
+//! use framegate_renderer::draw::Rgb565Be;
 //! use framegate_selftest::{Detail, EYES, LAST_LINE, run};
 //!
 //! let mut buffer = [Rgb565Be::default(); 360 * 20];
@@ -11,21 +11,23 @@
 //! run(EYES, Detail::Checksums, &mut buffer, |line| log.push(line.to_owned()))?;
 //! assert!(log[0].starts_with("<fg1 sum eye/neutral-left 360x360 rgb565be "));
 //! assert_eq!(log.last().unwrap(), LAST_LINE);
-//! # Ok::<(), framegate_renderer::sink::ShortBuffer>(())
+//! # Ok::<(), framegate_renderer::draw::ShortBuffer>(())
 //! ```
 
 #![no_std]
 #![forbid(unsafe_code)]
 
-mod case;
-mod scenes;
-mod strips;
+mod sample;
+mod section;
 
 use framegate_emitter::Checksum;
-use framegate_renderer::sink::{Rgb565Be, ShortBuffer};
+use framegate_renderer::draw::{Rgb565Be, ShortBuffer};
 
-pub use self::case::{Case, Scene, cases};
-pub use self::scenes::{ALL, CORES3, EYES, OLED};
+pub use self::sample::{Sample, samples};
+pub use self::section::{ALL, CORES3, EYES, OLED, Section};
+// Other names for the same three, which programs rely on.
+#[doc(no_inline)]
+pub use self::{Sample as Case, Section as Scene, samples as cases};
 
 /// What [`run`] prints when it has finished, so that a capture knows when to stop.
 pub const LAST_LINE: &str = "framegate self-test: done";
@@ -39,7 +41,7 @@ pub enum Detail {
     Frames,
 }
 
-/// Draws and prints every case of `scenes`, then [`LAST_LINE`].
+/// Draws and prints every sample of `sections`, then [`LAST_LINE`].
 ///
 /// `print_line` gets each line without its ending. It is called at least once a frame, so it can feed a
 /// watchdog.
@@ -48,22 +50,22 @@ pub enum Detail {
 ///
 /// If `buffer` is too short for a scene. 512 pixels are enough for all, and more are quicker.
 pub fn run(
-    scenes: &[&'static Scene],
+    sections: &[&'static Section],
     detail: Detail,
     buffer: &mut [Rgb565Be],
     mut print_line: impl FnMut(&str),
 ) -> Result<(), ShortBuffer> {
-    for case in cases(scenes) {
-        let label = case.label();
+    for sample in samples(sections) {
+        let label = sample.label();
         match detail {
             Detail::Checksums => {
                 let mut checksum = Checksum::new();
-                case.draw(buffer, |bytes| checksum.update(bytes))?;
+                sample.draw(buffer, |bytes| checksum.update(bytes))?;
                 label.print_checksum(&checksum, &mut print_line);
             }
             Detail::Frames => {
                 let mut frame = label.begin(&mut print_line);
-                case.draw(buffer, |bytes| frame.write(bytes))?;
+                sample.draw(buffer, |bytes| frame.write(bytes))?;
                 frame.end();
             }
         }

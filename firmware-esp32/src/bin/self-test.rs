@@ -6,7 +6,7 @@
 use embedded_hal::delay::DelayNs;
 use framegate_boards::Cpu;
 use framegate_firmware::{Core, fits_ram, start};
-use framegate_renderer::desk_toy::Drawing;
+use framegate_renderer::characters::blob::Drawing;
 use framegate_renderer::sink::Rgb565Be;
 use framegate_selftest::{ALL, Detail, run};
 
@@ -15,7 +15,7 @@ esp_bootloader_esp_idf::esp_app_desc!();
 const DETAIL: Detail = if cfg!(feature = "whole-frames") { Detail::Frames } else { Detail::Checksums };
 const BUFFER_PIXELS: usize = 360 * 8;
 
-// A desk toy's face is the largest thing that a scene keeps on the stack.
+// The blob's drawing is the largest thing that a scene keeps on the stack.
 const _: () = assert!(fits_ram(2 * BUFFER_PIXELS, size_of::<Drawing>()), "the self-test must fit in RAM");
 
 #[esp_hal::main]

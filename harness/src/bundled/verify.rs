@@ -11,10 +11,11 @@ use clap::ValueEnum;
 use framegate_core::frame::Frame;
 use framegate_core::gate::explain::hex;
 use framegate_core::serial_log::{self, Entry, LogError};
-use framegate_selftest::{ALL, CORES3, Case, EYES, OLED};
+use framegate_selftest::{ALL, CORES3, EYES, OLED, Sample};
 
 use crate::bundled::self_test;
 use crate::report::output;
+use crate::report::terminal;
 use crate::report::words::plain;
 use crate::run::outcome::Status;
 
@@ -37,13 +38,22 @@ enum Board {
 }
 
 impl Board {
-    fn cases(self) -> impl Iterator<Item = Case> {
-        framegate_selftest::cases(match self {
+    fn cases(self) -> impl Iterator<Item = Sample> {
+        framegate_selftest::samples(match self {
             Self::All => ALL,
             Self::Oled => OLED,
             Self::Eyes => EYES,
             Self::Cores3 => CORES3,
         })
+    }
+
+    /// The names that a log must have. Firmware may have been built without the suites' scripts, so a log that
+    /// has none of their frames is not asked for them. Other scenes follow them, which a cut log would lack.
+    fn wanted_with(self, seen: &BTreeSet<String>) -> Vec<String> {
+        let has_scripts =
+            self.cases().any(|sample| sample.case().is_scripted && seen.contains(&sample.to_string()));
+        let wanted = self.cases().filter(|sample| has_scripts || !sample.case().is_scripted);
+        wanted.map(|sample| sample.to_string()).collect()
     }
 }
 
@@ -92,9 +102,14 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     if seen.is_empty() {
         bail!("{label}: the log has no frames; was the firmware built to run its self-test?");
     }
-    let absent = arguments.board.cases().map(|case| case.to_string()).filter(|name| !seen.contains(name));
+    let absent = arguments.board.wanted_with(&seen).into_iter().filter(|name| !seen.contains(name));
     findings.extend(absent.map(|name| Finding { fault: Fault::Absent, name, why: String::new() }));
     output::print(&report(&findings, &seen))?;
+    if findings.is_empty() && arguments.board.cases().any(|sample| !seen.contains(&sample.to_string())) {
+        let warning =
+            "the log has none of the desk toy's scripts but its demo; build the firmware again to check them";
+        output::print_to_stderr(&terminal::warning(warning));
+    }
     Ok(findings.iter().map(|finding| finding.fault.status()).max().unwrap_or(Status::Passed))
 }
 
@@ -110,7 +125,7 @@ fn open(path: &Path) -> Result<(String, Box<dyn BufRead>)> {
     Ok(("standard input".to_owned(), Box::new(io::stdin().lock())))
 }
 
-fn judge(entry: &Entry, case: Option<Case>) -> Result<(), (Fault, String)> {
+fn judge(entry: &Entry, case: Option<Sample>) -> Result<(), (Fault, String)> {
     let host = || {
         let why = "there is no such case; was the firmware built from the same source as this program?";
         case.map(self_test::frame).ok_or_else(|| (Fault::Unknown, why.to_owned()))
@@ -163,7 +178,7 @@ fn report(findings: &[Finding], seen: &BTreeSet<String>) -> String {
 }
 
 fn advice_on_absence(seen: &BTreeSet<String>) -> String {
-    let fits = |board: &&Board| board.cases().map(|case| case.to_string()).collect::<BTreeSet<_>>() == *seen;
+    let fits = |board: &&Board| BTreeSet::from_iter(board.wanted_with(seen)) == *seen;
     match Board::value_variants().iter().find(fits).and_then(Board::to_possible_value) {
         Some(board) => format!("The log has just the cases of `--board {}`.\n", board.get_name()),
         None => "Capture the log from the board's reset to the end of its self-test.\n".to_owned(),

@@ -101,6 +101,21 @@ fn a_log_that_was_cut_short_never_passes() {
 }
 
 #[test]
+fn firmware_may_lack_all_of_the_toys_scripts_but_not_some() {
+    let without = |is_lost: fn(&str) -> bool| {
+        verify(
+            &log(CORES3, Detail::Checksums).into_iter().filter(|line| !is_lost(line)).collect::<Vec<_>>(),
+            "cores3",
+        )
+    };
+    without(|line| line.contains("desk-toy/") && !line.contains("/demo@"))
+        .exits(0)
+        .complains("none of the desk toy's scripts");
+    without(|line| line.contains("desk-toy/tap@")).exits(1).prints("absent     desk-toy/tap@33ms");
+    without(|line| !line.contains("/demo@")).exits(1).prints("absent     test-card/card");
+}
+
+#[test]
 fn a_lost_line_is_absent_or_damaged() {
     verify(&log(OLED, Detail::Checksums)[1..], "oled").exits(1).prints(&format!("absent     {FIRST}\n"));
     let mut lines = log(OLED, Detail::Frames);

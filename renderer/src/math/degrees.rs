@@ -1,21 +1,11 @@
 //! Sines and cosines of whole degrees, from a table, for meshes that need hundreds in a frame.
 
-use super::Real;
+use super::{Real, sine};
 
 static SINES: [Real; 91] = {
-    /// A degree in radians, with 30 bits after the point.
-    const DEGREE: i64 = 18_740_330;
-    let mut table = [Real::ZERO; _];
-    let mut degrees = 0;
+    let (mut table, mut degrees) = ([Real::ZERO; _], 0);
     while degrees < table.len() {
-        let x = DEGREE * degrees as i64;
-        let (mut sum, mut term, mut power) = (0, x, 1);
-        while term != 0 {
-            sum += term;
-            term = -((((term * x) >> 30) * x) >> 30) / ((power + 1) * (power + 2));
-            power += 2;
-        }
-        table[degrees] = Real::from_bits(((sum + (1 << 13)) >> 14) as i32);
+        table[degrees] = Real::from_bits(sine((((degrees as u64) << 32) / 360) as u32, Real::FRAC_NBITS));
         degrees += 1;
     }
     table

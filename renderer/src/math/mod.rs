@@ -11,6 +11,7 @@ pub(crate) use self::degrees::sin_cos;
 pub use self::ease::{lerp, minimum_jerk, smoothstep, unit};
 pub(crate) use self::space::{Rotation, Vector};
 pub use self::trig::Angle;
+pub(crate) use self::trig::sine;
 
 /// The renderer's number: 16 bits before the point and 16 after.
 pub type Real = fixed::types::I16F16;

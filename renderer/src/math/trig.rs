@@ -31,27 +31,38 @@ impl Angle {
 
     /// The sine, to the last bit of a [`Real`].
     pub fn sin(self) -> Real {
-        /// The Taylor series of sin(x π/2) / x in x², highest power first.
-        const SERIES: [I2F30; 5] = [
-            I2F30::lit("0.000160441"),
-            I2F30::lit("-0.004681754"),
-            I2F30::lit("0.079692626"),
-            I2F30::lit("-0.645964098"),
-            I2F30::lit("1.570796327"),
-        ];
-        let bits = self.0.to_bits();
-        let in_half = bits & (u32::MAX >> 1);
-        let quarters = I2F30::from_bits(in_half.min((1 << 31) - in_half) as i32);
-        let square = quarters * quarters;
-        let sine = SERIES.iter().fold(I2F30::ZERO, |sum, term| sum * square + term) * quarters;
-        let rounded = Real::from_num(sine + I2F30::from_num(Real::DELTA) / 2);
-        if bits == in_half { rounded } else { -rounded }
+        Real::from_bits(sine(self.0.to_bits(), Real::FRAC_NBITS))
     }
 
     /// The cosine, to the last bit of a [`Real`].
     pub fn cos(self) -> Real {
         (self + Self::QUARTER).sin()
     }
+}
+
+/// The sine of `turns` / 2^32 of a turn, rounded to `bits` bits after the point. Tables are filled from it too.
+#[inline]
+pub(crate) const fn sine(turns: u32, bits: u32) -> i32 {
+    /// The Taylor series of sin(x π/2) / x in x², highest power first.
+    const SERIES: [I2F30; 5] = [
+        I2F30::lit("0.000160441"),
+        I2F30::lit("-0.004681754"),
+        I2F30::lit("0.079692626"),
+        I2F30::lit("-0.645964098"),
+        I2F30::lit("1.570796327"),
+    ];
+    let in_half = turns & (u32::MAX >> 1);
+    let mirrored = (1 << 31) - in_half;
+    let quarters = I2F30::from_bits(if in_half < mirrored { in_half } else { mirrored } as i32);
+    let square = quarters.wrapping_mul(quarters);
+    let (mut sum, mut term) = (I2F30::ZERO, 0);
+    while term < SERIES.len() {
+        sum = sum.wrapping_mul(square).wrapping_add(SERIES[term]);
+        term += 1;
+    }
+    let dropped = I2F30::FRAC_NBITS - bits;
+    let rounded = (sum.wrapping_mul(quarters).to_bits() + (1 << (dropped - 1))) >> dropped;
+    if turns == in_half { rounded } else { -rounded }
 }
 
 impl Add for Angle {

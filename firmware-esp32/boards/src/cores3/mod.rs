@@ -9,8 +9,11 @@ mod shadow;
 mod touch;
 
 use embedded_hal::i2c::I2c;
-use framegate_renderer::desk_toy::{Director, Drawing, Entity, FRAMES_PER_SECOND, Reading, SCREEN};
-use framegate_renderer::test_card;
+use framegate_renderer::characters::desk_toy::{
+    DeskToy, Director, Drawing, Entity, FRAMES_PER_SECOND, Reading, SCREEN,
+};
+use framegate_renderer::characters::{Character, test_card};
+use framegate_renderer::draw::Rgb565Be;
 
 use self::device::{Device, Step};
 pub use self::head::Axis;
@@ -162,7 +165,8 @@ impl<'a, B: DmaBus, P: Pin, I: I2c, U: ServoPort> Toy<'a, B, P, I, U> {
             let stale = painter.is_stale();
             match self.picture {
                 Picture::Character => {
-                    self.drawing.update(&self.entity.face);
+                    // The face comes from this toy's own director and sensors, and not from a script.
+                    DeskToy::default().update::<Rgb565Be>(&mut self.drawing, &self.entity.face);
                     painter.draw_trimmed(
                         SCREEN,
                         |strip| self.drawing.draw(strip),

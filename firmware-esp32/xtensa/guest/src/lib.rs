@@ -11,8 +11,8 @@ mod updates;
 use core::fmt::{Display, Write};
 
 use framegate_emitter::{Checksum, Label};
-use framegate_renderer::eye::SCREEN;
-use framegate_renderer::sink::Rgb565Be;
+use framegate_renderer::characters::eye::SCREEN;
+use framegate_renderer::draw::Rgb565Be;
 use heapless::String;
 
 use self::system::{Signal, print_line, signal_counter};
@@ -64,7 +64,7 @@ extern "C" fn guest_main() -> ! {
     let request = Request { prefix, altered };
     calibrate();
     let mut buffer = [Rgb565Be::default(); BUFFER_PIXELS];
-    draw_cases(&request, &mut buffer);
+    draw_samples(&request, &mut buffer);
     updates::draw(&request, &mut buffer);
     system::exit(0)
 }
@@ -81,15 +81,15 @@ fn calibrate() {
 }
 
 #[inline(never)]
-fn draw_cases(request: &Request<'_>, buffer: &mut [Rgb565Be]) {
+fn draw_samples(request: &Request<'_>, buffer: &mut [Rgb565Be]) {
     // Hidden from the optimiser, which could otherwise do part of a frame's work at compile time.
-    for case in framegate_selftest::cases(framegate_selftest::ALL).map(core::hint::black_box) {
-        let Some(mut record) = request.record(case) else { continue };
+    for sample in framegate_selftest::samples(framegate_selftest::ALL).map(core::hint::black_box) {
+        let Some(mut record) = request.record(sample) else { continue };
         signal_counter(Signal::Start);
-        let drawn = case.draw_metered(buffer, set_counting, |bytes| record.add(bytes));
+        let drawn = sample.draw_metered(buffer, set_counting, |bytes| record.add(bytes));
         signal_counter(Signal::Report);
         drawn.expect("the buffer holds a strip");
-        record.print(&case.label());
+        record.print(&sample.label());
     }
 }
 

@@ -5,9 +5,10 @@
 use core::hint::black_box;
 
 use framegate_emitter::Label;
-use framegate_renderer::eye::{CASES, Case, Changes, Expression, Eye, SCREEN};
+use framegate_renderer::characters::Character;
+use framegate_renderer::characters::eye::{Changes, Expression, Eye, Pose, RoundEye, SCREEN};
+use framegate_renderer::draw::{Rgb565Be, Strip};
 use framegate_renderer::math::Real;
-use framegate_renderer::sink::{Rgb565Be, Strip};
 
 use crate::system::{Signal, signal_counter};
 use crate::{Request, set_counting};
@@ -18,11 +19,12 @@ const WIDTH: usize = SCREEN.width as usize;
 #[expect(clippy::large_stack_arrays, reason = "QEMU's stack has 8 MB")]
 pub fn draw(request: &Request<'_>, buffer: &mut [Rgb565Be]) {
     let mut panel = [Rgb565Be::default(); SCREEN.area()];
-    for case in black_box(CASES) {
-        for (scene, before) in [("eye-glance", looking_away(&case.expression)), ("eye-held", case.expression)]
+    for case in black_box(RoundEye::CASES) {
+        let pose = case.act.pose_at(0);
+        for (scene, before) in [("eye-glance", looking_away(&pose.expression)), ("eye-held", pose.expression)]
         {
             let Some(mut record) = request.record(format_args!("{scene}/{}", case.name)) else { continue };
-            update(case, &before, buffer, &mut panel);
+            update(&pose, &before, buffer, &mut panel);
             record.add(bytemuck::cast_slice(&panel));
             let label = Label::new(&record.name, SCREEN.width, SCREEN.height, "rgb565be");
             record.print(&label.expect("names are plain"));
@@ -41,15 +43,15 @@ fn looking_away(to: &Expression) -> Expression {
     }
 }
 
-/// Shows `before`, and counts the step from there to `case`.
+/// Shows `before`, and counts the step from there to `pose`.
 #[inline(never)]
-fn update(case: &Case, before: &Expression, buffer: &mut [Rgb565Be], panel: &mut [Rgb565Be]) {
-    let mut eye = Eye::new(case.side, before);
+fn update(pose: &Pose, before: &Expression, buffer: &mut [Rgb565Be], panel: &mut [Rgb565Be]) {
+    let mut eye = Eye::new(pose.side, before);
     send(&eye, Changes::all(), buffer, |strip| copy(strip, panel));
     signal_counter(Signal::Start);
-    let changes = eye.update(black_box(&case.expression));
+    let changes = eye.update(black_box(&pose.expression));
     send(&eye, changes, buffer, |strip| {
-        assert!(*before != case.expression, "{}: a held frame sent pixels", case.name);
+        assert!(*before != pose.expression, "a held frame sent pixels");
         set_counting(false);
         copy(strip, panel);
         set_counting(true);

@@ -1,26 +1,25 @@
-//! The desk toy, on a fake clock.
+//! The desk toy's scripts in suites, which add cases to those of its scene.
 
 pub(super) mod script;
 #[cfg(test)]
-mod traces;
+mod tests;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use framegate_core::frame::{Depth, Frame};
+use framegate_core::frame::Frame;
 use framegate_core::picture::{Picture, TimedFrame};
-use framegate_renderer::desk_toy::{
-    Cue, DEMO, DEMO_MS, Drawing, Entity, FRAMES_PER_SECOND, Face, Population, SCREEN, STRIP_PIXELS,
-    STRIP_ROWS, play,
+use framegate_renderer::characters::Character;
+use framegate_renderer::characters::desk_toy::{
+    Cue, DeskToy, Entity, FRAMES_PER_SECOND, Face, Population, play,
 };
-use framegate_renderer::sink::{Blend, Rgb565Be, Strip};
 
-use super::{Motion, size_of_screen};
-use crate::project::origin::{Cases, Origin};
+use super::scene;
+use crate::project::origin::Origin;
 
-pub(crate) const NAME: &str = "desk-toy";
+pub(crate) const NAME: &str = DeskToy::NAME;
 /// The case that the scene draws with no script from the suite.
-pub(crate) const DEMO_CASE: &str = "demo";
+pub(crate) const DEMO_CASE: &str = DeskToy::CASES[0].name;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Script {
@@ -33,10 +32,6 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    fn demo() -> Self {
-        Self { cues: DEMO.to_vec(), duration_ms: DEMO_MS, every: 6 }
-    }
-
     /// The frames that begin before the end.
     pub(crate) fn frame_count(&self) -> u32 {
         (self.duration_ms * FRAMES_PER_SECOND).div_ceil(1000)
@@ -60,36 +55,6 @@ impl Script {
     }
 }
 
-pub(super) fn cases() -> Cases {
-    Cases::from([(DEMO_CASE.to_owned(), Script::demo().into_case())])
-}
-
-pub(super) fn demo() -> Motion {
-    let entities = Script::demo().entities();
-    let spells = entities.chunk_by(|a, b| a.mind.emotion == b.mind.emotion);
-    let mut poses: Vec<(&str, u32)> = Vec::new();
-    for middle in spells.map(|spell| spell[spell.len() / 2]) {
-        if poses.iter().all(|(name, _)| *name != middle.mind.emotion.name()) {
-            poses.push((middle.mind.emotion.name(), middle.tick.now_ms as u32));
-        }
-    }
-    let motion = Motion::new(DEMO_MS, 40, move |at_ms| {
-        let begun = entities.partition_point(|entity| entity.tick.now_ms <= u64::from(at_ms));
-        frame(&entities[begun - 1].face)
-    });
-    motion.with_poses(poses)
-}
-
-/// Drawn in RGB565 and then widened, since edges blend with what the strip already holds.
 pub(crate) fn frame(face: &Face) -> Frame {
-    let mut drawing = Drawing::default();
-    drawing.update(face);
-    let (mut buffer, mut pixels) =
-        (vec![Rgb565Be::default(); STRIP_PIXELS], Vec::with_capacity(SCREEN.area()));
-    for window in SCREEN.strips(STRIP_ROWS) {
-        let mut strip = Strip::new(window, &mut buffer).expect("the buffer holds a strip");
-        drawing.draw(&mut strip);
-        pixels.extend(strip.pixels().iter().map(|pixel| pixel.to_rgb()));
-    }
-    Frame::new(size_of_screen(SCREEN), pixels).with_depth(Depth::RGB565)
+    scene::rgb565_frame(&DeskToy::default(), face)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use framegate_renderer::desk_toy::{Cue, Emotion, Reading, SCREEN, Spot, frame_time_ms};
+use framegate_renderer::characters::desk_toy::{Cue, Emotion, Reading, SCREEN, Spot, frame_time_ms};
 
 use crate::bundled::desk_toy::{DEMO_CASE, Script};
 use crate::project::suite::CaseTable;

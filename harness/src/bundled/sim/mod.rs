@@ -7,7 +7,7 @@ pub(crate) mod command;
 mod save;
 mod take;
 
-use framegate_renderer::desk_toy::{Emotion, FRAMES_PER_SECOND};
+use framegate_renderer::characters::desk_toy::{Emotion, FRAMES_PER_SECOND};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;

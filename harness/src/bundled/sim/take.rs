@@ -4,7 +4,9 @@ use anyhow::{Result, ensure};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use framegate_core::picture::encode_png_quickly;
-use framegate_renderer::desk_toy::{Chirp, Cue, Entity, Population, RING_LEDS, Reading, frame_time_ms};
+use framegate_renderer::characters::desk_toy::{
+    Chirp, Cue, Entity, Population, RING_LEDS, Reading, frame_time_ms,
+};
 use serde::Serialize;
 
 use crate::bundled::desk_toy::script::MAX_DURATION_MS;

@@ -1,12 +1,8 @@
 //! A scene's performance, as a function of time.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use framegate_core::frame::Frame;
-use framegate_core::picture::{Picture, TimedFrame};
-
-use crate::project::origin::Origin;
 
 #[derive(Clone)]
 pub(crate) struct Motion {
@@ -35,24 +31,5 @@ impl Motion {
 
     pub(crate) fn frame_at(&self, at_ms: u32) -> Frame {
         (self.draw)(at_ms)
-    }
-
-    pub(crate) fn frame_count(&self) -> usize {
-        self.duration_ms.div_ceil(self.interval_ms) as usize
-    }
-
-    /// A frame at every interval, each drawn when it is wanted.
-    pub(crate) fn picture(&self) -> Picture {
-        let (motion, delay) = (self.clone(), Some(Duration::from_millis(self.interval_ms.into())));
-        let timed = move |index| TimedFrame {
-            frame: Arc::new(motion.frame_at(index as u32 * motion.interval_ms)),
-            delay,
-        };
-        Picture::drawn(self.frame_count(), timed)
-    }
-
-    /// The whole performance as one animated case.
-    pub(crate) fn into_case(self) -> Origin {
-        Origin::drawn(move || self.picture())
     }
 }

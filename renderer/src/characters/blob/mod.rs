@@ -1,0 +1,118 @@
+//! A soft character on a 240×240 screen, whose shape, colour and rhythms come from a name.
+//!
+//! ```
+//! use framegate_renderer::characters::blob::{Blob, Drawing, Expression, SCREEN};
+//! use framegate_renderer::math::Real;
+//! use framegate_renderer::draw::{Rgb565Be, Strip};
+//!
+//! let (blob, mut drawing) = (Blob::new("ada"), Drawing::default());
+//! drawing.update(&blob, &blob.pose(Expression::Thinking, 1500, Real::ONE));
+//! let mut buffer = [Rgb565Be::default(); 240 * 40];
+//! for window in SCREEN.strips(40) {
+//!     drawing.draw(&mut Strip::new(window, &mut buffer)?);
+//! }
+//! # Ok::<(), framegate_renderer::draw::ShortBuffer>(())
+//! ```
+
+mod body;
+mod character;
+mod drawing;
+mod expression;
+mod face;
+#[cfg(test)]
+mod tests;
+
+use self::body::{Body, Shape};
+pub use self::character::{Act, NAME, STOP_MS, TOUR_MS};
+pub use self::drawing::Drawing;
+pub use self::expression::Expression;
+use self::expression::Style;
+use crate::draw::Window;
+use crate::math::{Angle, Real, lerp, nearest, unit, whole};
+use crate::motion::ambient::{Ambient, Seed, Sway, fraction};
+
+/// The whole screen.
+pub const SCREEN: Window = Window::screen(240, 240);
+
+/// The period of ornaments, such as a tear.
+const BEAT_MS: u32 = 1500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Accessory {
+    None,
+    Glasses,
+    Fringe,
+    Blush,
+    Antennae,
+}
+
+/// One character.
+#[derive(Clone, Debug)]
+pub struct Blob {
+    ambient: Ambient,
+    body: Body,
+    colour: [u8; 3],
+    accessory: Accessory,
+    /// From the middle of the face to that of an eye, in pixels.
+    eye_spacing: Real,
+}
+
+/// A blob at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pose {
+    style: Style,
+    sway: Sway,
+    /// From 0 to 1.
+    beat: Real,
+}
+
+impl Blob {
+    /// The character that belongs to a name. Any text will do.
+    pub fn new(name: &str) -> Self {
+        let seed = Seed::of(name);
+        let accessories = [Accessory::Glasses, Accessory::Fringe, Accessory::Blush, Accessory::Antennae];
+        let accessory = accessories.get(seed.key("accessory").within(0..7) as usize);
+        Self {
+            ambient: Ambient::new(name),
+            body: Body::new(Shape::of(seed), seed),
+            colour: colour(seed),
+            accessory: accessory.copied().unwrap_or(Accessory::None),
+            eye_spacing: seed.key("eyeSpacing").between(whole(23), whole(29)),
+        }
+    }
+
+    /// An expression in motion, at any time. `liveliness` is as for [`Ambient::at`].
+    pub fn pose(&self, expression: Expression, now_ms: u64, liveliness: Real) -> Pose {
+        Pose {
+            style: Style::of(expression),
+            sway: self.ambient.at(now_ms, liveliness, expression.held()),
+            beat: fraction((now_ms % u64::from(BEAT_MS)) as u32, BEAT_MS),
+        }
+    }
+}
+
+impl Pose {
+    /// Eases from this expression, at 0, to another of the same moment, at 1. `amount` is clamped.
+    #[must_use]
+    pub fn blend(&self, other: &Self, amount: Real) -> Self {
+        let between = |part: fn(&Sway) -> Real| lerp(part(&self.sway), part(&other.sway), unit(amount));
+        let sway = Sway {
+            body_x: between(|sway| sway.body_x),
+            body_y: between(|sway| sway.body_y),
+            scale_y: between(|sway| sway.scale_y),
+            blink: between(|sway| sway.blink),
+            gaze_x: between(|sway| sway.gaze_x),
+            gaze_y: between(|sway| sway.gaze_y),
+        };
+        Self { style: self.style.blend(&other.style, amount), sway, beat: other.beat }
+    }
+}
+
+/// Any hue, in one of five bands of lightness. All are light enough for dark features.
+fn colour(seed: Seed) -> [u8; 3] {
+    let hue = Angle::from_turns(seed.key("hue").fraction());
+    let band = seed.key("lightness").within(0..5) as i32;
+    let (middle, swing) = (164 + band * 9, 80 - band * 6);
+    [0, 120, 240]
+        .map(|degrees| (middle + nearest((hue - Angle::from_degrees(whole(degrees))).cos() * swing)) as u8)
+}

@@ -1,0 +1,141 @@
+//! The one way to be a character.
+
+use super::Case;
+use crate::draw::{Blend, Draw, Strip, Window};
+
+/// Something that moves, and can be drawn.
+///
+/// A frame takes three steps: [`perform`](Self::perform) gives the pose at a time, [`update`](Self::update)
+/// does the pose's geometry once, and the drawing then [draws](Draw::draw) any number of strips.
+///
+/// ```
+/// use framegate_renderer::characters::{Character, Options, blob::Blob, portrait::Person};
+/// use framegate_renderer::draw::{Draw, Rgb565Be, ShortBuffer, Strip};
+/// # fn send(_: &[Rgb565Be]) {}
+///
+/// fn play<C: Character>(act: C::Act) -> Result<(), ShortBuffer> {
+///     let mut character = C::with_options(&Options::default().with_seed("ada"));
+///     let mut drawing = C::Drawing::<Rgb565Be>::default();
+///     let mut buffer = [Rgb565Be::default(); 360 * 20];
+///     for now_ms in [0, 40, 80] {
+///         let pose = character.perform(act, now_ms);
+///         character.update(&mut drawing, &pose);
+///         for window in C::SCREEN.strips(20) {
+///             let mut strip = Strip::new(window, &mut buffer)?;
+///             drawing.draw(&mut strip);
+///             send(strip.pixels());
+///         }
+///     }
+///     Ok(())
+/// }
+///
+/// play::<Blob>(Blob::CASES[0].act)?;
+/// play::<Person>(Person::CASES[0].act)?;
+/// # Ok::<(), ShortBuffer>(())
+/// ```
+pub trait Character: Sized {
+    /// What a suite's `scene` key calls it.
+    const NAME: &'static str;
+    /// One line, for a list of scenes.
+    const ABOUT: &'static str;
+    /// Its whole screen, with the default options.
+    const SCREEN: Window;
+    /// The formats in which it is gated and self-tested.
+    const COLOURS: Colours = Colours::Blended;
+    /// What is gated. There is at least one, and no two have the same name.
+    const CASES: &'static [Case<Self::Act>];
+    /// What a preview plays: a case for each screen, side by side and in step. With none, it shows the cases.
+    const PREVIEW: &'static [Case<Self::Act>] = &[];
+
+    /// What it can be asked to do, such as holding an expression or playing a script.
+    type Act: Copy + 'static;
+    /// How it stands at one moment.
+    type Pose;
+    /// A pose, worked out for drawing. It may take tens of kilobytes, so keep one and update it.
+    type Drawing<P: Blend>: Draw<P> + Default;
+
+    /// Makes the character. This may be slow, and is done once.
+    fn with_options(options: &Options<'_>) -> Self;
+
+    /// The pose at a time. After a [`seek`](Self::seek), or none, times do not go back and the act is the same.
+    fn perform(&mut self, act: Self::Act, now_ms: u64) -> Self::Pose;
+
+    /// Does all of a pose's geometry.
+    fn update<P: Blend>(&self, drawing: &mut Self::Drawing<P>, pose: &Self::Pose);
+
+    /// Jumps to just before the frame at `now_ms`. A character whose pose depends on the time alone has
+    /// nothing to do here, and can perform any act at any time.
+    fn seek(&mut self, _act: Self::Act, _now_ms: u64) {}
+
+    /// Does what [`update`](Self::update) does, and gives windows that cover every pixel that it changed.
+    fn update_windows<P: Blend>(
+        &self,
+        drawing: &mut Self::Drawing<P>,
+        pose: &Self::Pose,
+    ) -> impl Iterator<Item = Window> + use<Self, P> {
+        self.update(drawing, pose);
+        core::iter::once(Self::SCREEN)
+    }
+
+    /// Paints a one-bit screen in the SSD1306's layout: for each eight rows, a byte a column, with the low bit
+    /// on top. A pixel is lit where its green is at least half. Override it to skip the work in colour.
+    fn draw_pages(&self, pose: &Self::Pose, pages: &mut [u8]) {
+        let mut drawing = Self::Drawing::<[u8; 3]>::default();
+        self.update(&mut drawing, pose);
+        pages.fill(0);
+        draw_lit(&drawing, Self::SCREEN, pages);
+    }
+
+    /// Names the moments of the preview that are worth a look, each with its time in milliseconds.
+    fn moments(&self, _mark: &mut dyn FnMut(&str, u32)) {}
+}
+
+fn draw_lit(drawing: &dyn Draw<[u8; 3]>, screen: Window, pages: &mut [u8]) {
+    const COLUMNS: u16 = 32;
+    let mut buffer = [[0; 3]; 8 * COLUMNS as usize];
+    for (rows, page) in screen.strips(8).zip(pages.chunks_mut(screen.width.max(1).into())) {
+        for (x, bytes) in (0..rows.width).step_by(COLUMNS.into()).zip(page.chunks_mut(COLUMNS.into())) {
+            let window = Window { x, width: bytes.len() as u16, ..rows };
+            let Ok(mut strip) = Strip::new(window, &mut buffer) else { return };
+            drawing.draw(&mut strip);
+            for (bit, row) in strip.pixels().chunks(bytes.len()).enumerate() {
+                for (byte, [_, green, _]) in bytes.iter_mut().zip(row) {
+                    *byte |= (green >> 7) << bit;
+                }
+            }
+        }
+    }
+}
+
+/// What a character is made from. It passes over what it has no use for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options<'a> {
+    /// The name that its looks and rhythms come from. With none, it has a usual one.
+    pub seed: Option<&'a str>,
+}
+
+impl<'a> Options<'a> {
+    /// The same, with a seed.
+    #[must_use]
+    pub const fn with_seed(mut self, seed: &'a str) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+}
+
+/// How a character's pixels come about, which decides the formats that must be checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Colours {
+    /// Edges blend with what the strip holds, so the RGB565 frame is not quite the RGB888 one rounded. It is
+    /// gated in RGB888, and a chip draws both.
+    Blended,
+    /// Each pixel is written once, so the RGB565 frame is the RGB888 one rounded. It is gated in RGB888, and a
+    /// chip draws RGB565.
+    Opaque,
+    /// It is gated as its panel gets it, in RGB565.
+    Rgb565,
+    /// It is gated as its panel gets it, in the SSD1306's pages.
+    OneBit,
+}

@@ -1,0 +1,71 @@
+//! The toy as a [`Character`]. Its act is a script, played on the fake clock.
+
+use super::cases::CASES;
+use super::script::Playhead;
+use super::{Cue, DEMO, DEMO_MS, Drawing, Emotion, Face, Population, SCREEN, frame_time_ms, play};
+use crate::characters::{Case, Character, Colours, Options};
+use crate::draw::{Blend, Window};
+
+/// The toy with its bundled behaviour, part of the way through a script.
+#[derive(Debug, Default)]
+pub struct DeskToy {
+    population: Population,
+    playhead: Playhead,
+}
+
+impl DeskToy {
+    /// Runs the frames that begin by `now_ms`, but for the last `held_back` of them.
+    fn run(&mut self, cues: &[Cue], now_ms: u64, held_back: u32) {
+        let mut director = self.population.director();
+        let is_due = |frame: u32| frame < u32::MAX && frame_time_ms(frame) <= now_ms;
+        while is_due(self.playhead.frames_run.saturating_add(held_back)) {
+            self.playhead.step(&mut director, cues);
+        }
+    }
+}
+
+impl Character for DeskToy {
+    const NAME: &str = "desk-toy";
+    const ABOUT: &str = "A desk toy's face, which answers a script of timed inputs";
+    const SCREEN: Window = SCREEN;
+    const COLOURS: Colours = Colours::Rgb565;
+    const CASES: &[Case<Self::Act>] = CASES;
+    const PREVIEW: &[Case<Self::Act>] = &[Case::animation("demo", DEMO, DEMO_MS / 40, 40)];
+
+    type Act = &'static [Cue];
+    type Pose = Face;
+    type Drawing<P: Blend> = Drawing;
+
+    fn with_options(_: &Options<'_>) -> Self {
+        Self::default()
+    }
+
+    fn seek(&mut self, cues: Self::Act, now_ms: u64) {
+        *self = Self::default();
+        self.run(cues, now_ms, 1);
+    }
+
+    fn perform(&mut self, cues: Self::Act, now_ms: u64) -> Face {
+        self.run(cues, now_ms, 0);
+        self.playhead.entity.face
+    }
+
+    fn update<P: Blend>(&self, drawing: &mut Drawing, face: &Face) {
+        drawing.update(face);
+    }
+
+    /// The middle of each emotion's first spell.
+    fn moments(&self, mark: &mut dyn FnMut(&str, u32)) {
+        let mut population = Population::default();
+        let frames = play(population.director(), DEMO).take_while(|toy| toy.tick.now_ms < u64::from(DEMO_MS));
+        let mut emotions = frames.map(|toy| toy.mind.emotion).peekable();
+        let (mut marked, mut start) = ([false; Emotion::ALL.len()], 0);
+        while let Some(emotion) = emotions.next() {
+            let length = 1 + core::iter::from_fn(|| emotions.next_if_eq(&emotion)).count() as u32;
+            if !core::mem::replace(&mut marked[emotion as usize], true) {
+                mark(emotion.name(), frame_time_ms(start + length / 2) as u32);
+            }
+            start += length;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! A desk toy with a 320×240 face, a head on two servos, a ring of LEDs and a speaker.
+//!
+//! An [`Entity`] is all of its state. In each frame a [`Director`] runs [`Modifier`]s and then [`Skill`]s over
+//! it, and a [`Drawing`] turns its face into pixels. Time is passed in, so a fake clock replays anything.
+//!
+//! ```
+//! use framegate_renderer::characters::desk_toy::{self, Chirp, Drawing, Entity, Population, Reading, Spot};
+//! use framegate_renderer::draw::{Rgb565Be, Strip};
+//!
+//! let mut population = Population::default();
+//! let mut director = population.director();
+//! let (mut entity, mut drawing) = (Entity::default(), Drawing::default());
+//! let mut buffer = [Rgb565Be::default(); desk_toy::STRIP_PIXELS];
+//!
+//! // One frame.
+//! entity.receive(Reading::Touch(Spot { x: 200, y: 90 }));
+//! director.run(&mut entity, 0);
+//! drawing.update(&entity.face);
+//! for window in desk_toy::SCREEN.strips(desk_toy::STRIP_ROWS) {
+//!     drawing.draw(&mut Strip::new(window, &mut buffer)?);
+//! }
+//! let (_head, _leds) = (entity.motor.pose, entity.face.ring);
+//! assert_eq!(entity.voice.chirp, Some(Chirp::Trill));
+//! # Ok::<(), framegate_renderer::draw::ShortBuffer>(())
+//! ```
+
+mod cases;
+mod character;
+mod director;
+mod drawing;
+mod entity;
+mod face;
+mod field;
+mod mind;
+mod modifiers;
+mod population;
+mod script;
+mod senses;
+mod skill;
+mod skills;
+mod streak;
+
+pub use self::cases::{DEMO, DEMO_MS};
+pub use self::character::DeskToy;
+pub use self::director::{Director, Meta, Modifier, Phase, RegistryFull};
+pub use self::drawing::Drawing;
+pub use self::entity::{Chirp, Entity, Events, HeadPose, Motor, Tick, Voice};
+pub use self::face::{Face, Gauge, Style};
+pub use self::field::Field;
+pub use self::mind::{Emotion, Intent, Lasting, Mind};
+pub use self::population::Population;
+pub use self::script::{Cue, frame_time_ms, play};
+pub use self::senses::{Input, Perception, Reading, Spot};
+pub use self::skill::{Skill, SkillView};
+use crate::draw::Window;
+
+/// The whole screen.
+pub const SCREEN: Window = Window::screen(320, 240);
+
+/// The height of a strip that fits one DMA transfer as RGB565.
+pub const STRIP_ROWS: u16 = 48;
+
+/// The pixels in such a strip.
+pub const STRIP_PIXELS: usize = SCREEN.width as usize * STRIP_ROWS as usize;
+
+/// The LEDs in the ring.
+pub const RING_LEDS: usize = 12;
+
+/// The rate of the fake clock. The behaviour itself works at any rate.
+pub const FRAMES_PER_SECOND: u32 = 30;

@@ -1,0 +1,51 @@
+//! The float port as a scene, with the eye's own cases and preview.
+
+use crate::characters::eye::{Act, Pose, RoundEye};
+use crate::characters::{Case, Character, Colours, Options, Scene};
+use crate::draw::{Blend, Draw, Pixel, Strip, Window};
+
+/// The scene `eye-float`. No chip draws it, so it is not in the catalogue.
+pub static SCENE: Scene = Scene::of::<FloatEye>();
+
+struct FloatEye;
+
+#[derive(Default)]
+struct Drawing(Option<Pose>);
+
+impl<P: Pixel> Draw<P> for Drawing {
+    fn draw(&self, strip: &mut Strip<'_, P>) {
+        match &self.0 {
+            Some(pose) => super::draw(pose.side, &pose.expression, strip),
+            None => strip.fill(P::from_rgb([0; 3])),
+        }
+    }
+}
+
+impl Character for FloatEye {
+    const NAME: &str = "eye-float";
+    const ABOUT: &str = "The round eye, by the float port";
+    const SCREEN: Window = RoundEye::SCREEN;
+    const COLOURS: Colours = RoundEye::COLOURS;
+    const CASES: &[Case<Act>] = RoundEye::CASES;
+    const PREVIEW: &[Case<Act>] = RoundEye::PREVIEW;
+
+    type Act = Act;
+    type Pose = Pose;
+    type Drawing<P: Blend> = Drawing;
+
+    fn with_options(_: &Options<'_>) -> Self {
+        Self
+    }
+
+    fn perform(&mut self, act: Act, now_ms: u64) -> Pose {
+        act.pose_at(now_ms)
+    }
+
+    fn update<P: Blend>(&self, drawing: &mut Drawing, pose: &Pose) {
+        drawing.0 = Some(*pose);
+    }
+
+    fn moments(&self, mark: &mut dyn FnMut(&str, u32)) {
+        RoundEye.moments(mark);
+    }
+}

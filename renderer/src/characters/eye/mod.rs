@@ -1,0 +1,79 @@
+//! The round eye of a plush bear, on a 360×360 screen.
+//!
+//! The art is drawn by `framegate-art` and baked in when this crate is built. An [`Eye`] composites it for an
+//! [`Expression`], in any window, and knows which windows a new expression changes.
+//!
+//! ```
+//! use framegate_renderer::characters::eye::{Changes, Expression, Eye, STRIP_PIXELS, Side};
+//! use framegate_renderer::math::whole;
+//! use framegate_renderer::draw::{Rgb565Be, Strip, Window};
+//! # fn send(_: Window, _: &[u8]) {}
+//!
+//! let mut buffer = [Rgb565Be::default(); STRIP_PIXELS];
+//! let mut eye = Eye::new(Side::Left, &Expression::NEUTRAL);
+//! let mut changes = Changes::all();
+//! for x in 0..3 {
+//!     for window in changes {
+//!         let mut strip = Strip::new(window, &mut buffer)?;
+//!         eye.draw(&mut strip);
+//!         send(window, bytemuck::cast_slice(strip.pixels()));
+//!     }
+//!     changes = eye.update(&Expression::NEUTRAL.glance(whole(10 * x), whole(0)));
+//! }
+//! # Ok::<(), framegate_renderer::draw::ShortBuffer>(())
+//! ```
+
+mod baked;
+mod cases;
+mod changes;
+mod character;
+mod colour;
+mod drawing;
+mod expression;
+mod fixed_point;
+#[cfg(feature = "float")]
+pub mod float;
+mod iris;
+mod kernels;
+mod lid;
+mod presets;
+mod row;
+mod runs;
+mod spans;
+
+use core::ops::Range;
+
+use self::baked::SIZE;
+pub use self::changes::Changes;
+pub use self::character::{Act, Pose, RoundEye};
+pub use self::drawing::Drawing;
+pub use self::expression::{Expression, Lid, Side};
+pub use self::fixed_point::Eye;
+use crate::draw::{Rgb565Be, Window};
+
+/// The whole screen of one eye.
+pub const SCREEN: Window = Window::screen(SIZE as u16, SIZE as u16);
+
+/// The height of a strip that fits one DMA transfer as RGB565.
+pub const STRIP_ROWS: u16 = 40;
+
+/// The pixels in such a strip.
+pub const STRIP_PIXELS: usize = SIZE * STRIP_ROWS as usize;
+
+/// The size of the curves, palette and row extents in flash, which both eyes read over and over.
+pub const TABLE_BYTES: usize = size_of_val(&baked::PALETTE)
+    + 2 * size_of::<baked::Profile>()
+    + size_of_val(&baked::IRIS_MASK_EXTENTS)
+    + size_of_val(&baked::CATCHLIGHTS_EXTENTS)
+    + size_of_val(&baked::GLASS_MARGINS);
+
+const _: () = assert!(
+    2 * size_of::<(Eye<Rgb565Be>, [Rgb565Be; STRIP_PIXELS])>() + TABLE_BYTES <= 128 * 1024,
+    "two eyes, their strips and the tables must fit 128 KB"
+);
+
+/// The columns of a row that are on the round glass.
+#[inline]
+fn glass(y: usize) -> Range<usize> {
+    baked::GLASS_MARGINS.get(y).map_or(0..0, |&margin| margin.into()..SIZE - usize::from(margin))
+}

@@ -1,0 +1,179 @@
+//! From any character's case to bytes. The gate and a chip's self-test both draw through this.
+
+use bytemuck::Pod;
+
+use super::{Case, Character, Options};
+use crate::draw::{Blend, Draw, Rgb565Be, ShortBuffer, Strip, Window};
+
+/// How a frame's pixels are laid out as bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Red, green and blue, a byte each.
+    Rgb888,
+    /// [`Rgb565Be`].
+    Rgb565Be,
+    /// As [`Character::draw_pages`] has them.
+    MonoPages,
+}
+
+impl Format {
+    /// Its name in suites and serial logs.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Rgb888 => "rgb888",
+            Self::Rgb565Be => "rgb565be",
+            Self::MonoPages => "mono-pages",
+        }
+    }
+}
+
+/// Takes the number of a case, the character's options and the clock's time.
+type Paint = fn(usize, &Options<'_>, u64, Output<'_>) -> Result<(), ShortBuffer>;
+
+/// One character in one format. Firmware that holds a painter links the code for that format alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Painter {
+    /// The layout of the bytes that it gives.
+    pub format: Format,
+    /// The gated cases are numbered first, and then those of the preview.
+    case: fn(usize) -> Option<Case<()>>,
+    gated_cases: usize,
+    paint: Paint,
+}
+
+/// The act of a [`Painter`]'s case, which lets the case [paint](Case::paint) itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Playable {
+    number: usize,
+    paint: Paint,
+}
+
+impl Painter {
+    pub(super) const fn of<C: Character>(format: Format) -> Self {
+        let paint = match format {
+            Format::Rgb888 => paint_colour::<C, [u8; 3]>,
+            Format::Rgb565Be => paint_colour::<C, Rgb565Be>,
+            Format::MonoPages => paint_pages::<C>,
+        };
+        let case = |number| Some(numbered::<C>(number)?.with_act(()));
+        Self { format, case, gated_cases: C::CASES.len(), paint }
+    }
+
+    /// [`Character::CASES`].
+    pub fn cases(self) -> impl Iterator<Item = Case<Playable>> {
+        self.numbered_from(0).take(self.gated_cases)
+    }
+
+    /// [`Character::PREVIEW`].
+    pub fn preview(self) -> impl Iterator<Item = Case<Playable>> {
+        self.numbered_from(self.gated_cases)
+    }
+
+    fn numbered_from(self, first: usize) -> impl Iterator<Item = Case<Playable>> {
+        let Self { case, paint, .. } = self;
+        (first..).map_while(move |number| Some(case(number)?.with_act(Playable { number, paint })))
+    }
+}
+
+impl Case<Playable> {
+    /// Draws, from nothing, the frame that is `at_ms` after the first. The case's own seed outranks `options`.
+    ///
+    /// # Errors
+    ///
+    /// If the output's buffer is too short for a row in colour, or for a whole one-bit screen.
+    pub fn paint(&self, at_ms: u32, options: &Options<'_>, output: Output<'_>) -> Result<(), ShortBuffer> {
+        let options = self.seed.map_or(*options, |seed| options.with_seed(seed));
+        (self.act.paint)(self.act.number, &options, self.start_ms.saturating_add(at_ms.into()), output)
+    }
+}
+
+/// Where a frame goes: through a buffer that may be smaller than it, to whatever takes its bytes.
+pub struct Output<'a> {
+    buffer: &'a mut [Rgb565Be],
+    take: &'a mut dyn FnMut(&[u8]),
+    meter: fn(bool),
+}
+
+impl<'a> Output<'a> {
+    /// `take` gets the frame's bytes in order, a strip at a time. `buffer` serves for every format.
+    pub fn new(buffer: &'a mut [Rgb565Be], take: &'a mut dyn FnMut(&[u8])) -> Self {
+        Self { buffer, take, meter: |_| () }
+    }
+
+    /// For measuring a frame's cost: `meter` is told `false` before, and `true` after, work that is not the
+    /// frame's own. That is `take`, making the character, and its [`seek`](Character::seek).
+    #[must_use]
+    pub fn metered(self, meter: fn(bool)) -> Self {
+        Self { meter, ..self }
+    }
+
+    /// In strips as tall as the buffer allows.
+    #[inline(never)]
+    fn strips<P: Pod>(self, screen: Window, drawing: &dyn Draw<P>) -> Result<(), ShortBuffer> {
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(self.buffer);
+        let pixels = bytes.len() / size_of::<P>();
+        let buffer = bytemuck::cast_slice_mut(&mut bytes[..pixels * size_of::<P>()]);
+        let rows = u16::try_from(pixels / usize::from(screen.width.max(1))).unwrap_or(u16::MAX);
+        for window in screen.strips(rows) {
+            let mut strip = Strip::new(window, buffer)?;
+            drawing.draw(&mut strip);
+            unmetered(self.meter, || (self.take)(bytemuck::cast_slice(strip.pixels())));
+        }
+        Ok(())
+    }
+}
+
+fn numbered<C: Character>(number: usize) -> Option<&'static Case<C::Act>> {
+    C::CASES.get(number).or_else(|| C::PREVIEW.get(number - C::CASES.len()))
+}
+
+// Never inlining these two also lets other crates link them from here, and not compile them again.
+#[inline(never)]
+fn paint_colour<C: Character, P: Blend + Pod>(
+    number: usize,
+    options: &Options<'_>,
+    now_ms: u64,
+    output: Output<'_>,
+) -> Result<(), ShortBuffer> {
+    let mut character = unmetered(output.meter, || C::with_options(options));
+    let pose = pose(&mut character, number, now_ms, output.meter);
+    let mut drawing = C::Drawing::<P>::default();
+    character.update(&mut drawing, &pose);
+    output.strips(C::SCREEN, &drawing)
+}
+
+#[inline(never)]
+#[expect(clippy::needless_pass_by_value, reason = "it is a `Paint`")]
+fn paint_pages<C: Character>(
+    number: usize,
+    options: &Options<'_>,
+    now_ms: u64,
+    output: Output<'_>,
+) -> Result<(), ShortBuffer> {
+    let size = Window::screen(C::SCREEN.width, C::SCREEN.height.div_ceil(8));
+    let bytes: &mut [u8] = bytemuck::cast_slice_mut(output.buffer);
+    Strip::new(size, bytes)?;
+    let pages = &mut bytes[..size.area()];
+    let mut character = unmetered(output.meter, || C::with_options(options));
+    let pose = pose(&mut character, number, now_ms, output.meter);
+    character.draw_pages(&pose, pages);
+    unmetered(output.meter, || (output.take)(pages));
+    Ok(())
+}
+
+// Out of line, since LLVM's Xtensa back end fails on code inlined into a stack frame that holds a drawing.
+#[inline(never)]
+fn pose<C: Character>(character: &mut C, number: usize, now_ms: u64, meter: fn(bool)) -> C::Pose {
+    let act = numbered::<C>(number).expect("the number is from the same character's painter").act;
+    unmetered(meter, || character.seek(act, now_ms));
+    character.perform(act, now_ms)
+}
+
+#[inline(never)]
+fn unmetered<T>(meter: fn(bool), work: impl FnOnce() -> T) -> T {
+    meter(false);
+    let result = work();
+    meter(true);
+    result
+}

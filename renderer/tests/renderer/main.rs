@@ -1,0 +1,14 @@
+//! The renderer's tests through its public interface, in one program so that it is linked once.
+
+mod catalogue;
+mod desk_toy_behaviour;
+mod desk_toy_director;
+mod eye_cases;
+mod eye_paths;
+mod eyes_idle;
+mod graphics;
+mod head_turn;
+mod portrait;
+mod raster;
+mod stage;
+mod test_card;

@@ -14,6 +14,7 @@ mod init;
 mod page;
 mod perceptual;
 mod preview;
+mod released;
 mod reports;
 mod review;
 mod serial_log;

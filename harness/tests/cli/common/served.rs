@@ -37,6 +37,11 @@ impl Served {
         (response[9..12].parse().unwrap(), response)
     }
 
+    /// The status of a GET.
+    pub fn get(&self, route: &str) -> u16 {
+        self.send(&format!("GET /{}/{route}", self.token), &format!("Host: {}\r\n", self.host), "").0
+    }
+
     /// The answer to a POST, or the refusal.
     pub fn ask(&self, verb: &str, subject: &Value) -> Result<Value, String> {
         let Self { host, token, .. } = self;

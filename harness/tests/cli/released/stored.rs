@@ -1,0 +1,104 @@
+//! Suites, goldens, reports, shards and logs that the release wrote.
+
+use serde_json::{Value, json};
+
+use super::{changed_project, copy, project, released, released_json, words};
+use crate::common::Sandbox;
+
+/// Each result of a report, cut down to `keys`.
+fn results(report: &Value, keys: &[&str]) -> Vec<Value> {
+    let picked = |result: &Value| keys.iter().map(|key| result.pointer(key).cloned()).collect();
+    report["results"].as_array().unwrap().iter().map(picked).collect()
+}
+
+/// What a result says that does not rest on the gate's arithmetic.
+const FACTS: [&str; 14] = [
+    "/suite",
+    "/case",
+    "/source",
+    "/verdict",
+    "/changed",
+    "/gate",
+    "/glass",
+    "/distance",
+    "/size",
+    "/differing_pixels",
+    "/animation/frames",
+    "/animation/reference_frames",
+    "/baseline/edge_max",
+    "/baseline/edge_share",
+];
+
+#[test]
+fn a_project_passes_with_its_settings_and_the_notes_in_its_goldens() {
+    let sandbox = project();
+    let goldens = sandbox.files("golden");
+    sandbox.run(&words("check ui panel drawn toy/poke")).exits(0);
+    let (then, now) = (released_json("json/check.json"), sandbox.report());
+    assert_eq!(results(&now, &FACTS), results(&then, &FACTS));
+    assert!(results(&now, &["/baseline/edge_max"]).iter().any(|it| it[0].as_f64() > Some(0.0)));
+    for (then, now) in results(&then, &["/limits"]).iter().zip(results(&now, &["/limits"])) {
+        for (key, limit) in then[0].as_object().unwrap() {
+            assert_eq!(&now[0][key], limit, "{key}");
+        }
+    }
+    sandbox.run(&words("update ui panel drawn toy/poke")).exits(0);
+    assert!(sandbox.files("golden") == goldens);
+}
+
+#[test]
+fn what_failed_still_fails() {
+    let sandbox = changed_project();
+    sandbox.run(&words("check ui")).exits(1);
+    assert_eq!(results(&sandbox.report(), &FACTS), results(&released_json("reports/report.json"), &FACTS));
+}
+
+#[test]
+fn the_candidates_of_a_reports_folder_become_goldens() {
+    let sandbox = changed_project();
+    copy("reports", &sandbox, "download");
+    sandbox.run(&words("update --from download")).exits(0);
+    for case in ["added", "menu/home", "slide"] {
+        let [golden, candidate] =
+            ["golden", "download/candidates"].map(|folder| sandbox.read(&format!("{folder}/ui/{case}.png")));
+        assert!(golden == candidate, "{case}");
+    }
+    sandbox.run(&words("check ui"));
+    let verdicts = sandbox.verdicts();
+    assert_eq!(verdicts.iter().filter(|it| it.starts_with("pass") && it.ends_with("reference")).count(), 4);
+}
+
+#[test]
+fn a_reports_folder_is_known_as_ours_and_replaced() {
+    let sandbox = project();
+    copy("reports", &sandbox, "reports");
+    sandbox.run(&words("check ui")).exits(0);
+    assert_eq!(sandbox.report()["summary"]["failed"], json!(0));
+    assert!(!sandbox.path("reports/candidates/ui/added.png").exists());
+}
+
+#[test]
+fn shards_merge_with_their_pictures_and_candidates() {
+    let sandbox = changed_project();
+    for shard in ["shard-1", "shard-2"] {
+        copy(shard, &sandbox, shard);
+    }
+    sandbox.run(&words("merge shard-1 shard-2")).exits(1);
+    let keys =
+        [&FACTS[..], &["/field", "/edge", "/failures", "/defects", "/hints", "/candidate/sha256"]].concat();
+    assert_eq!(results(&sandbox.report(), &keys), results(&released_json("reports/report.json"), &keys));
+    let page = sandbox.text("reports/index.html");
+    for shard in ["shard-1", "shard-2"] {
+        let pictures = released_json(&format!("{shard}/pictures.json"));
+        for (key, picture) in pictures["gallery"]["prints"].as_object().unwrap() {
+            assert!(page.contains(picture.as_str().unwrap()), "the page lacks {key} of {shard}");
+        }
+    }
+    sandbox.run(&words("update --from reports")).exits(0).prints("1 added, 2 replaced");
+}
+
+#[test]
+fn a_self_tests_log_is_verified() {
+    let log = released("self-test.log");
+    Sandbox::new().run(&["verify", log.to_str().unwrap(), "--board", "eyes"]).exits(0).prints("67 identical");
+}

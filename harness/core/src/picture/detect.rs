@@ -1,13 +1,6 @@
 //! Telling a file's type from its content.
 
-use std::borrow::Cow;
-
-use super::raw::Grid;
-use super::text::{self, Numbers};
-use super::{
-    Opened, PictureError, PixelFormat, ReadOptions, bmp, c_array, gif, hex_dump, lvgl, misfit, netpbm, png,
-    xbm,
-};
+use super::{Opened, PictureError, ReadOptions, bmp, gif, lvgl, netpbm, png, raw, text};
 
 /// Files that are met where a picture was meant, by how they start.
 const NOT_PICTURES: &[(&[u8], &str)] = &[
@@ -33,95 +26,35 @@ pub(super) fn open(bytes: &mut Vec<u8>, options: &ReadOptions) -> Result<Opened,
     if bytes.is_empty() {
         return Err(PictureError::Malformed("the file is empty".into()));
     }
-    let headed = open_by_short_signature(bytes);
-    if let Some(Ok(opened)) = headed {
-        return Ok(opened);
-    }
     // Pixels can start like any of the short signatures, or look like text, so the right length outranks both.
-    let layout = raw_layout(options);
-    if let Some(Ok((format, grid))) = layout
-        && grid.fits(bytes.len())
-        && !bytes.starts_with(NOT_PICTURES[0].0)
-    {
-        return Ok(Opened::still(format.unpack_grid(bytes, grid)));
-    }
-    if let Some(refusal) = headed {
-        return refusal;
+    let is_raw = matches!(raw::layout(options), Some(Ok((_, grid))) if grid.fits(bytes.len()))
+        && !bytes.starts_with(NOT_PICTURES[0].0);
+    let as_raw = |bytes: &[u8]| raw::open(bytes, &format!("it has {} bytes", bytes.len()), options);
+    match open_by_short_signature(bytes, !is_raw) {
+        Some(Ok(opened)) => return Ok(opened),
+        _ if is_raw => return as_raw(bytes),
+        Some(refusal) => return refusal,
+        None => {}
     }
     if let Some((_, why)) = NOT_PICTURES.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(PictureError::Malformed((*why).into()));
     }
-    let Some(text) = text::decode(bytes) else { return open_raw(bytes, "", layout, options) };
-    if netpbm::is_plain(text.as_bytes()) {
-        *bytes = text.into_bytes();
+    let Some(text) = text::decode(bytes) else { return as_raw(bytes) };
+    let plain = text::without_prefixes(&text);
+    if netpbm::is_plain(plain.as_bytes()) {
+        *bytes = plain.into_bytes();
         return netpbm::open(bytes);
     }
-    open_text(&text, bytes, layout, options)
+    let opened = text::open(&text, &plain, options);
+    if opened.is_err() && text::looks_like_pixels(&text) { as_raw(bytes) } else { opened }
 }
 
-fn open_by_short_signature(bytes: &[u8]) -> Option<Result<Opened, PictureError>> {
+fn open_by_short_signature(bytes: &[u8], may_be_padded: bool) -> Option<Result<Opened, PictureError>> {
     if bmp::is_bmp(bytes) {
         Some(bmp::open(bytes))
     } else if netpbm::is_netpbm(bytes) {
         Some(netpbm::open(bytes))
     } else {
-        lvgl::Header::parse(bytes).map(|header| header.open(bytes))
-    }
-}
-
-type Layout = Option<Result<(PixelFormat, Grid), PictureError>>;
-
-fn raw_layout(options: &ReadOptions) -> Layout {
-    let format = options.pixels?;
-    let grid = Grid::tight(format.packing, options.size?);
-    Some(options.stride_bytes.map_or(Ok(grid), |stride| grid.with_stride(stride)).map(|grid| (format, grid)))
-}
-
-fn open_text(
-    text: &str,
-    bytes: &[u8],
-    layout: Layout,
-    options: &ReadOptions,
-) -> Result<Opened, PictureError> {
-    if text.contains("<fg1 ") {
-        return Err(PictureError::Malformed(
-            "it is a serial log: name it in a suite, with `log = \"...\"`".into(),
-        ));
-    }
-    let array = if hex_dump::has_offsets(text) { None } else { c_array::parse(text)? };
-    if let Some(array) = &array
-        && let Some(xbm) = xbm::open(text, array)
-        && (xbm.is_ok() || layout.is_none())
-    {
-        return xbm;
-    }
-    let numbers = match array {
-        Some(array) => Some(array.numbers),
-        None => hex_dump::parse(text)?,
-    };
-    let Some(numbers) = numbers else { return open_raw(bytes, "", layout, options) };
-    open_raw(&numbers.bytes(options.pixels)?, &describe(&numbers), layout, options)
-}
-
-fn describe(numbers: &Numbers) -> Cow<'static, str> {
-    match numbers.first_skipped_line {
-        Some(line) => {
-            format!(" written as numbers (line {line} is the first that was not read as data)").into()
-        }
-        None => " written as numbers".into(),
-    }
-}
-
-fn open_raw(
-    data: &[u8],
-    written: &str,
-    layout: Layout,
-    options: &ReadOptions,
-) -> Result<Opened, PictureError> {
-    let has = format!("it has {} bytes{written}", data.len());
-    match layout.transpose()? {
-        Some((format, grid)) if grid.fits(data.len()) => Ok(Opened::still(format.unpack_grid(data, grid))),
-        Some((format, grid)) => Err(PictureError::Malformed(misfit::wrong_length(&has, data, format, grid))),
-        None => Err(PictureError::Malformed(misfit::no_layout(&has, data.len(), options))),
+        lvgl::Header::parse(bytes).map(|header| header.open_file(bytes, may_be_padded))
     }
 }

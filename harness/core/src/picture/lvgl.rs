@@ -9,11 +9,13 @@ use crate::frame::{Depth, Frame, Size, widen};
 
 const MAGIC: u8 = 0x19;
 const HEADER_BYTES: usize = 12;
-const FLAG_PREMULTIPLIED: u16 = 0x01;
-const FLAG_COMPRESSED: u16 = 0x08;
+pub(super) const FLAG_PREMULTIPLIED: u16 = 0x01;
+pub(super) const FLAG_COMPRESSED: u16 = 0x08;
 const CF_ARGB8888_PREMULTIPLIED: u8 = 0x1a;
 /// LZ4 cannot expand by more than this, and LVGL's RLE by less.
 const MAX_EXPANSION: usize = 255;
+/// More after the pixels than this is more than `LV_DRAW_BUF_ALIGN` explains.
+const MAX_ALIGNMENT_BYTES: usize = 256;
 
 /// What a colour format code stands for.
 #[derive(Clone, Copy)]
@@ -94,11 +96,11 @@ fn alpha_plane(colour: Grid) -> Grid {
 }
 
 pub(super) struct Header {
-    code: u8,
-    flags: u16,
-    width: u16,
-    height: u16,
-    stride_bytes: u16,
+    pub code: u8,
+    pub flags: u16,
+    pub width: u16,
+    pub height: u16,
+    pub stride_bytes: u16,
 }
 
 impl Header {
@@ -111,16 +113,40 @@ impl Header {
         is_lvgl.then_some(Self { code: header[1], flags, width, height, stride_bytes })
     }
 
-    /// `bytes` is the whole file.
-    pub(super) fn open(&self, bytes: &[u8]) -> Result<Opened, PictureError> {
+    /// `lv_draw_buf_save_to_file` writes the whole of a buffer, which can be longer than its image.
+    pub(super) fn open_file(&self, bytes: &[u8], may_be_padded: bool) -> Result<Opened, PictureError> {
+        let (header, data) = bytes.split_at(HEADER_BYTES);
+        let (storage, grid) = self.layout()?;
+        let split = data.split_at_checked(storage.bytes(grid));
+        let Some((pixels, padding)) = split.filter(|_| may_be_padded && self.flags & FLAG_COMPRESSED == 0)
+        else {
+            return self.open_data(data);
+        };
+        let is_next = |next: &[u8]| next[..4] == header[..4] && Self::parse(next).is_some();
+        if padding.windows(HEADER_BYTES).take(MAX_ALIGNMENT_BYTES + 1).any(is_next) {
+            return Err(invalid("a second image follows it, and a file can hold only one frame"));
+        }
+        let warning = (padding.len() > MAX_ALIGNMENT_BYTES).then(|| {
+            format!("the {} bytes after its {} pixels are taken for padding", padding.len(), grid.size)
+        });
+        Ok(Opened { warning, ..self.open_data(pixels)? })
+    }
+
+    fn layout(&self) -> Result<(Storage, Grid), PictureError> {
         let unknown = || invalid(format!("framegate does not read colour format {:#04x}", self.code));
         let storage = Storage::of(self.code).ok_or_else(unknown)?;
         let mut grid = Grid::tight(storage.packing(), Size::new(self.width.into(), self.height.into())?);
         if self.stride_bytes != 0 {
             grid = grid.with_stride(self.stride_bytes.into()).map_err(invalid)?;
         }
+        Ok((storage, grid))
+    }
+
+    /// `data` is what follows the header.
+    pub(super) fn open_data(&self, data: &[u8]) -> Result<Opened, PictureError> {
+        let (storage, grid) = self.layout()?;
         let expected = storage.bytes(grid);
-        let mut data = Cow::Borrowed(&bytes[HEADER_BYTES..]);
+        let mut data = Cow::Borrowed(data);
         if self.flags & FLAG_COMPRESSED != 0 {
             data = decompress(&data, expected, grid.packing.bits().div_ceil(8))?.into();
         }
@@ -160,7 +186,8 @@ fn decompress(data: &[u8], expected: usize, block_bytes: usize) -> Result<Vec<u8
     }
     let most = expected + block_bytes;
     let mut data = match method & 0xf {
-        1 => expand_runs(packed, block_bytes, most).ok_or_else(|| invalid("its RLE data is damaged"))?,
+        1 => expand_runs(packed, Runs::TopBitCopies, block_bytes, most)
+            .ok_or_else(|| invalid("its RLE data is damaged"))?,
         2 => lz4_flex::block::decompress(packed, most).map_err(|error| invalid(format!("LZ4: {error}")))?,
         other => return Err(invalid(format!("compression method {other} is neither RLE nor LZ4"))),
     };
@@ -168,11 +195,21 @@ fn decompress(data: &[u8], expected: usize, block_bytes: usize) -> Result<Vec<u8
     Ok(data)
 }
 
-fn expand_runs(mut packed: &[u8], block_bytes: usize, most: usize) -> Option<Vec<u8>> {
+/// What the top bit of a run's count means.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Runs {
+    /// As LVGL has it.
+    TopBitCopies,
+    /// As GIMP has it.
+    TopBitRepeats,
+}
+
+/// `None` if the runs are cut short, or make more than `most` bytes.
+pub(super) fn expand_runs(mut packed: &[u8], runs: Runs, block_bytes: usize, most: usize) -> Option<Vec<u8>> {
     let mut data = Vec::new();
     while let Some(&control) = packed.split_off_first() {
         let count = usize::from(control & 0x7f);
-        if control & 0x80 == 0 {
+        if (control & 0x80 == 0) == (runs == Runs::TopBitCopies) {
             let block = packed.split_off(..block_bytes)?;
             data.extend(block.iter().cycle().take(count * block_bytes));
         } else {

@@ -1,13 +1,11 @@
 //! Stills and animations, and the files that hold them.
 
 mod bmp;
-mod c_array;
 mod compositor;
 mod delay;
 mod detect;
 mod encode;
 mod gif;
-mod hex_dump;
 mod lvgl;
 mod misfit;
 mod netpbm;
@@ -21,7 +19,6 @@ mod raw;
 mod round_trips;
 pub mod text;
 mod unfilter;
-mod xbm;
 
 use std::fs::File;
 use std::io::{self, Read};

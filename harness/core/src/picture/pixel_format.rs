@@ -44,6 +44,8 @@ impl PixelFormat {
     pub const RGB888: Self = Self::colour(LittleEndian(3), RGB888);
     pub const RGB565_LE: Self = Self::colour(LittleEndian(2), RGB565);
     pub const RGB565_BE: Self = Self::colour(BigEndian(2), RGB565);
+    pub(super) const RGBA8888: Self = Self::colour(LittleEndian(4), RGB888).with_alpha((24, 8));
+    pub(super) const RGB332: Self = Self::colour(LittleEndian(1), [(5, 3), (2, 3), (0, 2)]);
     pub(super) const BGR888: Self = Self::colour(LittleEndian(3), BGR888);
     pub(super) const BGRX8888: Self = Self::colour(LittleEndian(4), BGR888);
     pub(super) const BGRA8888: Self = Self::BGRX8888.with_alpha((24, 8));
@@ -106,7 +108,7 @@ impl Choice for PixelFormat {
     const ALL: &'static [(&'static str, Self)] = &[
         ("rgb888", Self::RGB888),
         ("bgr888", Self::BGR888),
-        ("rgba8888", Self::colour(LittleEndian(4), RGB888).with_alpha((24, 8))),
+        ("rgba8888", Self::RGBA8888),
         ("bgra8888", Self::BGRA8888),
         ("rgbx8888", Self::colour(LittleEndian(4), RGB888)),
         ("bgrx8888", Self::BGRX8888),
@@ -122,7 +124,7 @@ impl Choice for PixelFormat {
         ("argb1555le", Self::ARGB1555_LE),
         ("argb4444le", Self::ARGB4444_LE),
         ("argb2222", Self::ARGB2222),
-        ("rgb332", Self::colour(LittleEndian(1), [(5, 3), (2, 3), (0, 2)])),
+        ("rgb332", Self::RGB332),
         ("gray8", Self::GRAY8),
         ("graya88", Self::GRAYA88),
         ("gray4-msb", Self::grey(HighFirst(4), 4)),

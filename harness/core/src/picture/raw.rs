@@ -1,7 +1,7 @@
 //! Raw dumps: pixels with no header.
 
 use super::pixel_format::{Packing, PixelFormat};
-use super::{MAX_FILE_BYTES, PictureError};
+use super::{MAX_FILE_BYTES, Opened, PictureError, ReadOptions, misfit};
 use crate::frame::{Frame, Narrowing, Rgb, Size};
 
 /// Where each pixel's word lies in a block of bytes.
@@ -65,6 +65,22 @@ impl Grid {
     pub(super) fn frame(self, data: &[u8], has_alpha: bool, look_up: impl Fn(u32) -> (Rgb, u8)) -> Frame {
         let frame = Frame::new(self.size, self.map(data, |word| look_up(word).0));
         if has_alpha { frame.with_alpha(self.map(data, |word| look_up(word).1)) } else { frame }
+    }
+}
+
+/// What the options say of a raw dump, if they say enough.
+pub(super) fn layout(options: &ReadOptions) -> Option<Result<(PixelFormat, Grid), PictureError>> {
+    let format = options.pixels?;
+    let grid = Grid::tight(format.packing, options.size?);
+    Some(options.stride_bytes.map_or(Ok(grid), |stride| grid.with_stride(stride)).map(|grid| (format, grid)))
+}
+
+/// `has` says how long the data is, for when that is wrong.
+pub(super) fn open(data: &[u8], has: &str, options: &ReadOptions) -> Result<Opened, PictureError> {
+    match layout(options).transpose()? {
+        Some((format, grid)) if grid.fits(data.len()) => Ok(Opened::still(format.unpack_grid(data, grid))),
+        Some((format, grid)) => Err(PictureError::Malformed(misfit::wrong_length(has, data, format, grid))),
+        None => Err(PictureError::Malformed(misfit::no_layout(has, data.len(), options))),
     }
 }
 

@@ -1,8 +1,8 @@
 use super::*;
 
-const FLAGS: &str = "--pixels rgb565be --size 2x2";
+pub(super) const FLAGS: &str = "--pixels rgb565be --size 2x2";
 
-fn flag() -> Vec<u8> {
+pub(super) fn flag() -> Vec<u8> {
     rgb(2, &[RED, GREEN, BLUE, BLACK])
 }
 
@@ -66,12 +66,12 @@ fn squeezed_lines_are_repeated() {
 #[test]
 fn a_damaged_dump_is_refused_with_its_line() {
     for (dump, cause) in [
-        ("f8 00 07 e0\n00 1f 0? 00\n", "it has 4 bytes written as numbers (line 2"),
+        ("f8 00 07 e0\n00 1f 0? 00\n", "line 2 has \"0?\", which is not hex; the other lines have 4 bytes"),
         ("0000: f8 00 07\n0004: 00 1f 00 00 00\n", "line 2 has the offset 4 after 3 bytes"),
         ("0000000 00f8 e007 1f00 0000\n0000008\n", "hexdump -C"),
         ("uint8_t a[] = {\n0xf8, 0x00,\n", "line 1: it is never closed"),
         ("uint8_t a[] = {\n0xf8,\nTFT_RED };", "line 3: \"TFT_RED\" is not a number"),
-        ("uint8_t a[] = {\n#if DEPTH == 16\n0xf8 };", "line 2: \"#if\" is not a number"),
+        ("uint8_t a[] = {\n#if DEPTH == 16\n0xf8 };", "line 2: only an `#if` on LVGL's"),
         ("uint8_t a[] = { 0x100 };", "0x100 is too large"),
         ("uint8_t a[] = { 1 };\nuint8_t b[] = { 2 };", "line 2: a second array"),
     ] {
@@ -91,4 +91,74 @@ fn u8g2_screenshots_are_negatives() {
         assert_status(1, &screen, &file, "");
     }
     assert_refused(xbm.replace(",0x00", ""), "", "it has 3 bytes, but 9x2 takes 4");
+}
+
+/// What terminals and loggers put before each line.
+const PREFIXES: [(&str, &str); 19] = [
+    ("PlatformIO", "12:01:02.345 > "),
+    ("Arduino IDE", "12:01:02.345 -> "),
+    ("VS Code", "12:01:02:345 -> "),
+    ("minicom", "[2026-01-01 12:01:02] "),
+    ("minicom and Tera Term", "[2026-01-01 12:01:02.345] "),
+    ("Tera Term, elapsed", "[0 00:00:01.234] "),
+    ("Tera Term 4.8", "[Thu Jan 01 12:01:02.345 2026] "),
+    ("tio", "\x1b[1m[12:01:02.345] \x1b[0m"),
+    ("tio, iso8601", "[2026-01-01T12:01:02.345] "),
+    ("IDF monitor", "2026-01-01 12:01:02 "),
+    ("IDF monitor and log", "2026-01-01 12:01:02 \x1b[0;32mI (312) fb: "),
+    ("ts", "Jan 01 12:01:02 "),
+    ("ts %.s", "1767268862.345678 "),
+    ("journald", "Jan 01 12:01:02 bench capture[812]: "),
+    ("journald, short-iso", "2026-01-01T12:01:02+00:00 bench capture[812]: I (312) fb: "),
+    ("dmesg", "[   12.345678] fb: "),
+    ("Zephyr under tio", "[12:01:02.345] [00:00:01.234,567] <inf> fb: "),
+    ("Arduino core", "[  1234][I][main.cpp:12] dump(): "),
+    ("GitHub Actions", "2026-01-01T12:01:02.3456789Z "),
+];
+
+#[test]
+fn a_terminals_times_are_not_data() {
+    let forms = [
+        "ready\nf8 00 07 e0\n00 1f 00 00\n\ndone in 12 ms",
+        "00000000: f800 07e0  ....\n00000004: 001f 0000  ....",
+        "P3 2 2 255\n255 0 0 0 255 0\n0 0 255 0 0 0",
+        r"bytearray(b'\xf8\x00\x07\xe0\x00\x1f\x00\x00')",
+    ];
+    for (_, prefix) in PREFIXES {
+        for form in forms {
+            let stamped: Vec<_> = form.lines().map(|line| format!("{prefix}{line}\r\n")).collect();
+            assert_reads_as(&flag(), stamped.concat(), FLAGS);
+        }
+        assert_refused(format!("{prefix}f8 00 07 e0\n{prefix}00 1f 0? 00\n"), FLAGS, "line 2 has \"0?\"");
+    }
+    let zephyr = "[00:00:01.234,567] <inf> fb: frame\n    f8 00 07 e0 |..../*\n    00 1f 00 00 |....\n";
+    assert_reads_as(&flag(), zephyr, FLAGS);
+}
+
+#[test]
+fn a_capture_may_start_with_noise() {
+    let dump = "f8 00 07 e0\n00 1f 00 00\nThe frame was sent, and the test is over.\n".as_bytes();
+    for noise in [&b"\xff\xfe\x80ets\r\n"[..], b"\xfe\xff\n", b"\xff\xfe", b"\0a\xf8", "⸮⸮".as_bytes()] {
+        assert_reads_as(&flag(), [noise, dump].concat(), FLAGS);
+    }
+}
+
+#[test]
+fn text_that_holds_no_pixels_says_why_and_not_its_length() {
+    for (text, cause) in [
+        ("{\"name\": \"home\"}", "it is text, not a picture"),
+        ("+AAH4AAfAAA=\n", "line 1 has \"+AAH4AAfAAA=\", which is not hex"),
+        ("# Frames\n\nThese are drawn by the simulator, once\na\nday.\n", "it is text, not a picture"),
+        ("// to do\n", "only comments"),
+        ("fb> f8 00 07 e0 00 1f 00 00\n", "line 1 has \"fb>\""),
+        ("f80007e0001\nf0000\n", "is not whole bytes"),
+    ] {
+        for flags in [FLAGS, ""] {
+            let output = assert_status(2, &flag(), text.as_bytes(), flags);
+            assert!(
+                output.contains(cause) && !output.contains("it has 0") && !output.contains("takes 8"),
+                "{output}"
+            );
+        }
+    }
 }

@@ -1,0 +1,65 @@
+//! Pixels that were saved as text: hex dumps and source code.
+
+mod encoding;
+mod numbers;
+mod offset_dump;
+mod plain_dump;
+mod prefix;
+mod source;
+
+pub(super) use self::encoding::decode;
+pub use self::encoding::{ByteOrder, SAMPLE_BYTES, utf16_order, without_colours};
+use self::plain_dump::{Dump, dump_lines};
+pub use self::prefix::{MAX_PREFIX_BYTES, uptime_ms};
+use self::source::Source;
+use super::{Opened, PictureError, ReadOptions, raw};
+
+/// The text without the times and tags that a terminal or a logger put before its lines.
+pub(super) fn without_prefixes(text: &str) -> String {
+    prefix::lines(text).flat_map(|line| [line.text, "\n"]).collect()
+}
+
+/// `plain` is `text` [`without_prefixes`].
+pub(super) fn open(text: &str, plain: &str, options: &ReadOptions) -> Result<Opened, PictureError> {
+    if text.contains("<fg1 ") {
+        return Err(PictureError::Malformed(
+            "it is a serial log: name it in a suite, with `log = \"...\"`".into(),
+        ));
+    }
+    if dump_lines(text).any(|line| offset_dump::is_row(line.text)) {
+        return open_dump(&offset_dump::parse(text)?, options);
+    }
+    let as_dump = || open_dump(&plain_dump::parse(text)?, options);
+    match source::open(plain, options) {
+        Source::Array(opened) => opened,
+        // A log can show a bytes literal beside its dump.
+        Source::Literal(opened) => opened.or_else(|error| as_dump().map_err(|_| error)),
+        Source::None => as_dump(),
+    }
+}
+
+fn open_dump(Dump { numbers, left_out }: &Dump, options: &ReadOptions) -> Result<Opened, PictureError> {
+    let length = numbers.data.len();
+    let has = match &left_out.first_damaged {
+        Some(why) => format!("{why}; the other lines have {length} bytes"),
+        None => format!("it has {length} bytes written as numbers"),
+    };
+    numbers.bytes(options.pixels).and_then(|data| raw::open(&data, &has, options)).map_err(|error| {
+        // A few numbers among many words are no dump.
+        let is_prose = left_out.first_damaged.is_none() && length * 40 < left_out.bytes;
+        PictureError::Malformed(match (&left_out.first_damaged, &left_out.first) {
+            (Some(why), _) if length == 0 => format!("it looks like a hex dump, but {why}"),
+            (_, Some(why)) if is_prose => format!("it is text, not a picture: it has no array, and {why}"),
+            _ if length == 0 => "it is text, not a picture: it has only comments and blank lines".into(),
+            _ => return error,
+        })
+    })
+}
+
+/// Whether this is more likely the bytes of a raw dump, which happen to be printable.
+pub(super) fn looks_like_pixels(text: &str) -> bool {
+    let mut seen = [false; 256];
+    text.bytes().for_each(|byte| seen[usize::from(byte)] = true);
+    let is_flat = seen.iter().filter(|&&is_seen| is_seen).count() <= 4;
+    !text.contains('\n') && (is_flat || text.contains(encoding::is_noise))
+}

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use framegate_core::frame::Frame;
 use framegate_core::gate::explain::hex;
-use framegate_core::serial_log::{self, Entry, LogError};
+use framegate_core::serial_log::{self, Entry, Evidence, LogError};
 use framegate_selftest::{ALL, CORES3, EYES, OLED, Sample};
 
 use crate::bundled::self_test;
@@ -91,7 +91,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     let known: BTreeMap<_, _> = Board::All.cases().map(|case| (case.to_string(), case)).collect();
     let (mut seen, mut findings) = (BTreeSet::new(), Vec::new());
     // Every copy of a frame is judged: a board that restarts prints them again.
-    for entry in serial_log::read(log) {
+    let mut log = serial_log::read(log);
+    for entry in &mut log {
         let entry = entry.with_context(|| label.clone())?;
         if let Err((fault, why)) = judge(&entry, known.get(&entry.name).copied()) {
             let why = format!("{label}:{}: {why}", entry.line);
@@ -101,6 +102,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     }
     if seen.is_empty() {
         bail!("{label}: the log has no frames; was the firmware built to run its self-test?");
+    }
+    // The self-test sends no frame twice in one boot, so a repeat is a restart.
+    if let Some(left) = log.left_behind().filter(|left| left.evidence != Evidence::DidOtherwise) {
+        let why = format!("{label}:{}: the last boot stops short of it", left.line);
+        findings.extend(left.names.into_iter().map(|name| Finding {
+            fault: Fault::Absent,
+            name,
+            why: why.clone(),
+        }));
     }
     let absent = arguments.board.wanted_with(&seen).into_iter().filter(|name| !seen.contains(name));
     findings.extend(absent.map(|name| Finding { fault: Fault::Absent, name, why: String::new() }));

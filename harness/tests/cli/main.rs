@@ -2,6 +2,7 @@
 
 mod assertion;
 mod audit;
+mod boots;
 mod bundled_art;
 mod check;
 mod commands;

@@ -63,6 +63,9 @@ fn frames_survive_what_loggers_and_terminals_add() {
     project.assert_check(each(String::clone), 0, &[]);
     project.assert_check(each(|line| format!("12:00:01.5 -> tick{line}tock\r\r\n")), 0, &[]);
     project.assert_check([b"\xff\0\x80\x1b[ets Jun  8 2016\xfe", idf.as_bytes()].concat(), 0, &[]);
+    for noise in [&b"\xff\xfe\x80ets\r\n"[..], b"\xfe\xff", b"\xff\xfe\0\0x\0", b"\xef\xbb", b"\xff"] {
+        project.assert_check([noise, both_cases().join("\n").as_bytes()].concat(), 0, &[]);
+    }
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
         project.assert_check(
             format!("\u{feff}{idf}").encode_utf16().flat_map(order).collect::<Vec<_>>(),
@@ -166,5 +169,20 @@ fn a_checksum_cannot_skip_inversion_or_alpha() {
         project.write("host/a.raw", [0, 0, 0, alpha]);
         project.run(&["update"]).exits(0);
         project.run(&["check"]).exits(status);
+    }
+}
+
+#[test]
+fn a_log_of_noise_is_refused_at_the_limit_of_damaged_frames() {
+    let project = Project::new();
+    let log = |noise: &str, count| both_cases().join("\n") + "\n" + &noise.repeat(count);
+    project.assert_check(log("<fg1 sum\n", 1000), 2, &["unnamed frame at line 1012"]);
+    for noise in ["<fg1 sum\n", "<fg1 end a>", "<fg2 <fg3 "] {
+        project.assert_check(
+            log(noise, 100_000),
+            2,
+            &["serial.log: it has more than 1000 damaged frames", "line 13"],
+        );
+        assert!(project.0.read("reports/report.json").len() < 10_000);
     }
 }

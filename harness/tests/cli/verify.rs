@@ -145,3 +145,11 @@ fn no_log_or_no_frames_is_trouble() {
     Sandbox::new().run(&["verify", "gone.log"]).exits(2).complains("gone.log");
     verify(&["boot".to_owned()], "all").exits(2).complains("serial.log: the log has no frames");
 }
+
+#[test]
+fn an_earlier_boot_does_not_finish_the_last() {
+    let whole = log(OLED, Detail::Checksums);
+    let last = cases(OLED).last().unwrap();
+    verify(&[&whole[..], &whole[..3]].concat(), "oled").exits(1).prints(&format!("absent     {last}"));
+    verify(&[&whole[..3], &whole[..]].concat(), "oled").exits(0);
+}

@@ -1,16 +1,23 @@
 //! Putting frames together from their records.
 
 use std::collections::VecDeque;
+use std::io;
 
 use super::record::{Fields, Label, Record};
 use super::{Checksum, Entry, LogError};
 use crate::picture::Picture;
+
+/// Each damaged frame becomes a result in every report, and a few bytes of noise make one.
+const MAX_DAMAGED_FRAMES: usize = 1000;
 
 /// Takes records in order and queues an entry for every frame that any of them speaks of.
 #[derive(Default)]
 pub(super) struct Assembly {
     open: Option<OpenFrame>,
     last_other_version: Option<u32>,
+    damaged_frames: usize,
+    /// The line and cause of the first of them.
+    first_damage: Option<(usize, String)>,
     pub done: VecDeque<Entry>,
 }
 
@@ -77,7 +84,28 @@ impl Assembly {
         self.report(if keeps_name { open.name } else { label.name }, open.line, picture);
     }
 
+    pub(super) fn within_limit(&self) -> io::Result<()> {
+        match &self.first_damage {
+            Some((line, cause)) if self.damaged_frames > MAX_DAMAGED_FRAMES => {
+                Err(io::Error::other(format!(
+                    "it has more than {MAX_DAMAGED_FRAMES} damaged frames, which is the limit; is the baud rate right? \
+                 The first, at line {line}: {cause}"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn report(&mut self, name: String, line: usize, picture: Result<Picture, LogError>) {
+        if let Some(error) =
+            picture.as_ref().err().filter(|error| !matches!(error, LogError::ChecksumOnly(_)))
+        {
+            self.first_damage.get_or_insert_with(|| (line, error.to_string()));
+            self.damaged_frames += 1;
+        }
+        if self.damaged_frames > MAX_DAMAGED_FRAMES {
+            return;
+        }
         let name = if name.is_empty() { format!("unnamed frame at line {line}") } else { name };
         self.done.push_back(Entry { name, line, picture });
     }

@@ -1,9 +1,10 @@
 //! The lines of a log as a terminal or a shell saved it.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead};
 use std::mem;
 
-use crate::picture::text::without_colours;
+use crate::picture::text::{ByteOrder, SAMPLE_BYTES, utf16_order, without_colours};
 
 /// Longer lines are cut, so that binary noise cannot fill the memory.
 const MAX_LINE_UNITS: usize = 1 << 24;
@@ -13,14 +14,16 @@ const CR: u16 = 0x0d;
 #[derive(Clone, Copy)]
 enum Encoding {
     Utf8,
-    /// What Windows PowerShell writes for `>`. The function orders the two bytes.
-    Utf16(fn([u8; 2]) -> u16),
+    /// What Windows PowerShell writes for `>`.
+    Utf16(ByteOrder),
 }
 
 /// Numbered lines, without their endings and colour codes.
 pub(super) struct Lines<R> {
     bytes: io::Bytes<R>,
-    /// Known once the first byte has been read.
+    /// What was read to tell the encoding, and comes before `bytes`.
+    start: VecDeque<u8>,
+    /// Known once the start has been read.
     encoding: Option<Encoding>,
     number: usize,
     is_after_cr: bool,
@@ -28,29 +31,23 @@ pub(super) struct Lines<R> {
 
 impl<R: BufRead> Lines<R> {
     pub(super) fn new(log: R) -> Self {
-        Self { bytes: log.bytes(), encoding: None, number: 0, is_after_cr: false }
+        Self { bytes: log.bytes(), start: VecDeque::new(), encoding: None, number: 0, is_after_cr: false }
+    }
+
+    fn next_byte(&mut self) -> io::Result<Option<u8>> {
+        self.start.pop_front().map(Ok).or_else(|| self.bytes.next()).transpose()
     }
 
     fn next_unit(&mut self) -> io::Result<Option<u16>> {
-        let Some(first) = self.bytes.next().transpose()? else { return Ok(None) };
+        if self.encoding.is_none() {
+            self.start = self.bytes.by_ref().take(SAMPLE_BYTES).collect::<io::Result<_>>()?;
+            self.encoding =
+                Some(utf16_order(self.start.make_contiguous()).map_or(Encoding::Utf8, Encoding::Utf16));
+        }
+        let Some(first) = self.next_byte()? else { return Ok(None) };
         match self.encoding {
-            Some(Encoding::Utf8) => Ok(Some(first.into())),
-            Some(Encoding::Utf16(join)) => {
-                Ok(self.bytes.next().transpose()?.map(|second| join([first, second])))
-            }
-            None if first < 0xfe => {
-                self.encoding = Some(Encoding::Utf8);
-                Ok(Some(first.into()))
-            }
-            None => {
-                let second = self.bytes.next().transpose()?;
-                self.encoding = Some(match (first, second) {
-                    (0xff, Some(0xfe)) => Encoding::Utf16(u16::from_le_bytes),
-                    (0xfe, Some(0xff)) => Encoding::Utf16(u16::from_be_bytes),
-                    _ => Encoding::Utf8,
-                });
-                Ok(second.map(u16::from))
-            }
+            Some(Encoding::Utf16(join)) => Ok(self.next_byte()?.map(|second| join([first, second]))),
+            _ => Ok(Some(first.into())),
         }
     }
 

@@ -1,15 +1,18 @@
 //! Frames in a serial log. `docs/serial-log.md` defines the protocol.
 
 mod assembly;
+mod boots;
 mod lines;
 mod record;
 
+use std::fmt;
 use std::io::{self, BufRead};
-use std::{fmt, iter};
 
 use self::assembly::Assembly;
+use self::boots::Boots;
+pub use self::boots::{Evidence, LeftBehind};
 use self::lines::Lines;
-use self::record::{Fields, VERSION, records};
+use self::record::{Fields, Record, VERSION, records};
 use crate::choice::Choice;
 use crate::frame::{Frame, Narrowing, SizeError};
 use crate::picture::{Picture, PixelFormat};
@@ -78,25 +81,59 @@ impl fmt::Display for Checksum {
     }
 }
 
-/// Every frame of `log`, whole or not, holding one at a time. It ends after an I/O error.
-pub fn read(log: impl BufRead) -> impl Iterator<Item = io::Result<Entry>> {
-    let mut lines = Some(Lines::new(log));
-    let mut assembly = Assembly::default();
-    iter::from_fn(move || {
-        while assembly.done.is_empty() {
-            match lines.as_mut()?.next_line() {
-                Ok(Some((line, text))) => records(&text, line).for_each(|record| assembly.take(record, line)),
-                ending => {
-                    lines = None;
-                    assembly.cut_off();
-                    if let Err(error) = ending {
-                        return Some(Err(error));
-                    }
+/// Every frame of `log`, whole or not, holding one at a time. It ends after an error.
+pub fn read<R: BufRead>(log: R) -> Log<R> {
+    Log { lines: Some(Lines::new(log)), assembly: Assembly::default(), boots: Boots::default() }
+}
+
+/// The frames of a log, in order.
+pub struct Log<R> {
+    lines: Option<Lines<R>>,
+    assembly: Assembly,
+    boots: Boots,
+}
+
+impl<R> Log<R> {
+    /// The frames that the last boot did not send, though an earlier one did. Ask after the last entry.
+    pub fn left_behind(&self) -> Option<LeftBehind> {
+        self.boots.left_behind()
+    }
+
+    fn take_line(&mut self, line: usize, text: &str) {
+        self.boots.read_line(line, text);
+        for record in records(text, line) {
+            if let Record::Begin(label) | Record::Sum(label) = &record
+                && label.is_intact()
+            {
+                self.boots.frame_starts(line, &label.name, text);
+            }
+            self.assembly.take(record, line);
+        }
+    }
+}
+
+impl<R: BufRead> Iterator for Log<R> {
+    type Item = io::Result<Entry>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.assembly.done.is_empty() {
+            let read = self.lines.as_mut()?.next_line();
+            match &read {
+                Ok(Some((line, text))) => self.take_line(*line, text),
+                _ => self.assembly.cut_off(),
+            }
+            match read.and_then(|line| self.assembly.within_limit().map(|()| line)) {
+                Ok(Some(_)) => {}
+                Ok(None) => self.lines = None,
+                Err(error) => {
+                    self.lines = None;
+                    self.assembly.done.clear();
+                    return Some(Err(error));
                 }
             }
         }
-        assembly.done.pop_front().map(Ok)
-    })
+        self.assembly.done.pop_front().map(Ok)
+    }
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use crate::choice::Choice;
 use crate::frame::Size;
 use crate::picture::PixelFormat;
 
-const MARKER: &str = "<fg";
+pub(super) const MARKER: &str = "<fg";
 pub(super) const VERSION: u32 = 1;
 /// How much of a damaged record's name is repeated in a report.
 const MAX_GUESSED_NAME_CHARS: usize = 80;

@@ -41,7 +41,8 @@ pub(super) fn cases_on_standard_input(read: &ReadOptions) -> Result<Cases> {
 fn cases(log: impl BufRead, label: &str, read: &ReadOptions) -> Result<Cases> {
     let folder = scratch::folder()?;
     let mut cases = Cases::new();
-    for (index, entry) in serial_log::read(log).enumerate() {
+    let mut log = serial_log::read(log);
+    for (index, entry) in log.by_ref().enumerate() {
         let entry = entry.with_context(|| label.to_owned())?;
         let label = format!("{label}:{}", entry.line);
         let origin = match entry.picture {
@@ -67,6 +68,18 @@ fn cases(log: impl BufRead, label: &str, read: &ReadOptions) -> Result<Cases> {
     }
     if cases.is_empty() {
         bail!("{label}: the log has no frames");
+    }
+    if let Some(left) = log.left_behind() {
+        let why = left.explain();
+        for name in &left.names {
+            let Some(origin) = cases.get_mut(name).filter(|origin| !matches!(origin, Origin::Broken(_)))
+            else {
+                continue;
+            };
+            if left.is_certain() {
+                *origin = Origin::Broken(format!("{}: {why}", origin.label()));
+            }
+        }
     }
     Ok(cases)
 }

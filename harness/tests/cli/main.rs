@@ -19,6 +19,7 @@ mod released;
 mod reports;
 mod review;
 mod serial_log;
+mod server;
 mod sim;
 mod suites;
 mod toy_scripts;

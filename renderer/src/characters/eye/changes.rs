@@ -45,6 +45,7 @@ impl Changes {
 impl Iterator for Changes {
     type Item = Window;
 
+    #[inline]
     fn next(&mut self) -> Option<Window> {
         self.bands.iter_mut().find_map(Option::take)
     }

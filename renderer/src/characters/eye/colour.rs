@@ -45,7 +45,8 @@ impl Cover {
     }
 
     /// Lays `top` over `bottom`, working out only what shows.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "as a call it makes a glance 3 % dearer on a chip")]
+    #[inline(always)]
     pub(super) fn over(self, top: impl FnOnce() -> Colour, bottom: impl FnOnce() -> Colour) -> Colour {
         let top = if self.0 == 0 { Colour::BLACK } else { top() };
         if self.0 == 256 {

@@ -148,7 +148,8 @@ impl IrisRow {
         disc_zones(self.catchlights.extent(&baked::CATCHLIGHTS_EXTENTS))
     }
 
-    #[inline]
+    #[expect(clippy::inline_always, reason = "as a call it costs a chip 100 instructions a row")]
+    #[inline(always)]
     pub(super) fn pupil_zones(&self) -> Runs<DiscZone, 5> {
         // The pixels on each side whose centres are no further than a squared distance.
         let within = |squared: i32| match squared {

@@ -16,6 +16,8 @@ pub(super) struct Row<'a> {
 }
 
 impl Row<'_> {
+    #[expect(clippy::inline_always, reason = "it runs for each pixel on the edge of a lid")]
+    #[inline(always)]
     pub(super) fn colour(&self, x: usize) -> Colour {
         let Self { upper, lower, .. } = self;
         let ball = u32::from(self.white[x]) * SHADE_STEPS;

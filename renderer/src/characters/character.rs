@@ -57,14 +57,14 @@ pub trait Character: Sized {
     /// Makes the character. This may be slow, and is done once.
     fn with_options(options: &Options<'_>) -> Self;
 
-    /// The pose at a time. After a [`seek`](Self::seek), or none, times do not go back and the act is the same.
+    /// The pose at a time. Call [`seek`](Self::seek) first to change the act, or to go back in time.
     fn perform(&mut self, act: Self::Act, now_ms: u64) -> Self::Pose;
 
     /// Does all of a pose's geometry.
     fn update<P: Blend>(&self, drawing: &mut Self::Drawing<P>, pose: &Self::Pose);
 
-    /// Jumps to just before the frame at `now_ms`. A character whose pose depends on the time alone has
-    /// nothing to do here, and can perform any act at any time.
+    /// Jumps to just before the frame at `now_ms`. Only a character that carries state from one frame to the
+    /// next has anything to do here.
     fn seek(&mut self, _act: Self::Act, _now_ms: u64) {}
 
     /// Does what [`update`](Self::update) does, and gives windows that cover every pixel that it changed.

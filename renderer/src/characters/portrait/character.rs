@@ -15,7 +15,7 @@ pub enum Act {
         /// When the first word begins.
         from_ms: u64,
     },
-    /// Is each of [`CROWD`] in turn, for a second.
+    /// Is each of [`CROWD`] in turn, for a second. The person changes on a [`seek`](Character::seek).
     Crowd,
 }
 

@@ -57,12 +57,14 @@ impl Choice for Distance {
 }
 
 /// A number that a suite, a case or a flag can set. It is never negative.
+///
+/// A `Limit<f64>` always has a value, so the rule that reads it cannot be off.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Limit {
+pub struct Limit<Value = Option<f64>> {
     /// Its name in suites and reports, which ends in its unit.
     pub key: &'static str,
     /// `None` where the rule is off until the limit is set.
-    pub default: Option<f64>,
+    pub default: Value,
     /// The gates that look at it.
     pub gates: &'static [Gate],
 }
@@ -74,37 +76,45 @@ impl Limit {
     pub const EDGE_MEAN: Self = Self { key: "edge_mean_de", default: None, gates: Self::TOLERANT_GATES };
     pub const EDGE_MAX: Self = Self { key: "edge_max_de", default: None, gates: Self::TOLERANT_GATES };
 
+    /// How many pixels may be wrong. Unlike the other limits that have no default, it loosens a gate.
+    pub const STRAY: Self = Self { key: "stray_px", default: None, gates: &[Gate::Perceptual, Gate::Exact] };
+
     /// A pixel within this ΔE is never part of a defect.
-    pub const DEFECT_FLOOR: Self = Self::perceptual("defect_floor_de", 3.0);
+    pub const DEFECT_FLOOR: Limit<f64> = Self::perceptual("defect_floor_de", 3.0);
     /// How far anti-aliasing may move an edge.
-    pub const SHIFT: Self = Self::perceptual("shift_px", 0.8);
+    pub const SHIFT: Limit<f64> = Self::perceptual("shift_px", 0.8);
     /// How far a pixel may be from a blend of the colours near it.
-    pub const RECOLOUR: Self = Self::perceptual("recolour_de", 6.0);
+    pub const RECOLOUR: Limit<f64> = Self::perceptual("recolour_de", 6.0);
     /// How many touching pixels may be shifted or recoloured.
-    pub const PATCH: Self = Self::perceptual("patch_px", 8.0);
+    pub const PATCH: Limit<f64> = Self::perceptual("patch_px", 8.0);
     /// How far a single blurred pixel may be from the range of the other frame near it.
-    pub const SPOT: Self = Self::perceptual("spot_de", 7.0);
+    pub const SPOT: Limit<f64> = Self::perceptual("spot_de", 7.0);
     /// How many pixels may cross an edge, beyond those that a rough rasteriser excuses.
-    pub const FLIPPED: Self = Self::perceptual("flipped_px", 0.0);
+    pub const FLIPPED: Limit<f64> = Self::perceptual("flipped_px", 0.0);
     /// How many pixels may differ between one-bit frames.
-    pub const ONE_BIT: Self = Self::perceptual("one_bit_px", 0.0);
+    pub const ONE_BIT: Limit<f64> = Self::perceptual("one_bit_px", 0.0);
 
     /// Every limit. Suites, flags and reports all read this table.
     pub const ALL: &[Self] = &[
         Self::FIELD_P99,
         Self::EDGE_MEAN,
         Self::EDGE_MAX,
-        Self::DEFECT_FLOOR,
-        Self::SHIFT,
-        Self::RECOLOUR,
-        Self::PATCH,
-        Self::SPOT,
-        Self::FLIPPED,
-        Self::ONE_BIT,
+        Self::listed(Self::DEFECT_FLOOR),
+        Self::listed(Self::SHIFT),
+        Self::listed(Self::RECOLOUR),
+        Self::listed(Self::PATCH),
+        Self::listed(Self::SPOT),
+        Self::listed(Self::FLIPPED),
+        Self::listed(Self::ONE_BIT),
+        Self::STRAY,
     ];
 
-    const fn perceptual(key: &'static str, default: f64) -> Self {
-        Self { key, default: Some(default), gates: &[Gate::Perceptual] }
+    const fn perceptual(key: &'static str, default: f64) -> Limit<f64> {
+        Limit { key, default, gates: &[Gate::Perceptual] }
+    }
+
+    const fn listed(Limit { key, default, gates }: Limit<f64>) -> Self {
+        Self { key, default: Some(default), gates }
     }
 }
 
@@ -140,6 +150,11 @@ impl Settings {
     pub fn limit(&self, limit: Limit) -> Option<f64> {
         let value = self.limits.get(limit.key).copied().or(limit.default);
         value.filter(|_| limit.gates.contains(&self.gate))
+    }
+
+    /// The value of a limit that always has one.
+    pub fn value(&self, limit: Limit<f64>) -> f64 {
+        self.limits.get(limit.key).copied().unwrap_or(limit.default)
     }
 
     pub fn limits_in_force(&self) -> BTreeMap<String, f64> {

@@ -1,6 +1,7 @@
 //! Two files or two folders, with no project.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::panic::resume_unwind;
 use std::path::Path;
 use std::thread;
@@ -37,8 +38,8 @@ enum Company {
     AmongOthers,
 }
 
-/// A shorter file is decoded in less time than a thread takes to start.
-const THREAD_WORTHY_BYTES: usize = 4096;
+/// A shorter file is decoded in less time than a thread takes to start. Longer ones take turns, to save memory.
+const THREAD_WORTHY_BYTES: Range<usize> = 4096..64 << 20;
 
 impl Request<'_> {
     pub(crate) fn files(&self) -> Outcome {
@@ -138,7 +139,8 @@ fn load_both(golden: &Origin, frame: &Origin, company: Company) -> Result<[Pictu
         let picture = first.decode(bytes.0)?;
         return Ok([picture.clone(), picture]);
     }
-    if company == Company::Alone && bytes.0.len().min(bytes.1.len()) >= THREAD_WORTHY_BYTES {
+    let is_worth_a_thread = |bytes: &[u8]| THREAD_WORTHY_BYTES.contains(&bytes.len());
+    if company == Company::Alone && is_worth_a_thread(&bytes.0) && is_worth_a_thread(&bytes.1) {
         // One thread, where a pool would start one for each core.
         return thread::scope(|scope| {
             let golden = scope.spawn(|| first.decode(bytes.0));

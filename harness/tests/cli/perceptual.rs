@@ -146,6 +146,82 @@ fn each_limit_moves_the_verdict() {
 }
 
 #[test]
+fn every_limit_of_the_search_has_a_value_until_it_is_set() {
+    let speck = DIAL.marked([82, 6, 5, 4], |_| [255, 0, 255]);
+    let limits = compare(&DIAL.png(), &speck, "")["limits"].clone();
+    for key in
+        ["defect_floor_de", "shift_px", "recolour_de", "patch_px", "spot_de", "flipped_px", "one_bit_px"]
+    {
+        assert!(limits[key].is_number(), "{key}");
+        // No one rule is the whole search.
+        if key != "defect_floor_de" {
+            assert_ne!(broken(&DIAL.png(), &speck, &format!("--limit {key}=1e30")), NONE, "{key}");
+        }
+    }
+}
+
+#[test]
+fn one_run_names_every_limit_that_is_exceeded() {
+    let frame =
+        draw(|x, y| if (20..26).contains(&x) && y < 30 { [255; 3] } else { lighter(14)(DIAL.pixel(x, y)) });
+    let result = compare(&DIAL.png(), &frame, "");
+    assert_eq!(each(&result, "failures", "rule"), ["field_p99_de", "patch_px", "spot_de", "flipped_px"]);
+    let raised =
+        |failure: &Value| format!("--limit {}={}", failure["rule"].as_str().unwrap(), failure["figure"]);
+    let flags: Vec<String> = result["failures"].as_array().unwrap().iter().map(raised).collect();
+    assert_eq!(broken(&DIAL.png(), &frame, &flags.join(" ")), NONE);
+}
+
+#[test]
+fn a_few_stray_pixels_can_be_allowed() {
+    let strays =
+        |count| draw(|x, y| if y == 4 && x % 9 == 4 && x / 9 < count { [255; 3] } else { DIAL.pixel(x, y) });
+    for gate in ["perceptual", "exact"] {
+        let flags = format!("--gate {gate} --limit stray_px=3");
+        assert_ne!(broken(&DIAL.png(), &strays(1), &format!("--gate {gate}")), NONE);
+        assert_eq!(broken(&DIAL.png(), &strays(3), &flags), NONE);
+        let result = compare(&DIAL.png(), &strays(4), &flags);
+        let last = result["failures"].as_array().unwrap().last().unwrap();
+        assert_eq!([&last["figure"], &last["limit"]], [4.0, 3.0]);
+    }
+}
+
+#[test]
+fn a_frame_that_is_all_edge_may_be_a_code_off_but_not_tinted() {
+    let pattern = |x: u32, y: u32| [40 + (x * 37 % 160) as u8, 40 + (y * 59 % 160) as u8, 90];
+    let off_by = |codes| draw(|x, y| lighter(codes)(pattern(x, y)));
+    assert_eq!(compare(&off_by(0), &off_by(1), "")["field"]["pixels"], 0);
+    assert_eq!(broken(&off_by(0), &off_by(1), ""), NONE);
+    assert_eq!(broken(&off_by(0), &off_by(1), "--gate p99"), ["empty-field"]);
+    assert_eq!(broken(&off_by(0), &off_by(14), "")[0], "empty-field");
+}
+
+#[test]
+fn frames_of_two_sizes_fail_on_size_and_show_what_else_differs() {
+    let taller =
+        |speck| png(WIDTH - 1, HEIGHT + 2, |x, y| if (x, y) == speck { [255; 3] } else { DIAL.pixel(x, y) });
+    let result = compare(&DIAL.png(), &taller((84, 8)), "");
+    let (sizes, common) = (&result["size_mismatch"], &result["size_mismatch"]["common"]);
+    assert_eq!(each(&result, "failures", "rule"), ["size"]);
+    assert_eq!([&sizes["reference"]["width"], &sizes["frame"]["height"]], [96, 82]);
+    assert_eq!(common["size"], json!({"width": 95, "height": 80}));
+    assert_eq!([&common["differing_pixels"], &common["defect_count"]], [1, 1]);
+    assert_eq!(common["defects"][0]["box"], json!({"x": 84, "y": 8, "width": 1, "height": 1}));
+    for (speck, flags) in [((84, 81), ""), ((84, 8), "--ignore 80,0,9,9"), ((84, 8), "--glass round")] {
+        assert_eq!(
+            compare(&DIAL.png(), &taller(speck), flags)["size_mismatch"]["common"]["differing_pixels"],
+            0
+        );
+    }
+
+    let sandbox = Sandbox::new();
+    sandbox.write("a.png", DIAL.png());
+    sandbox.write("b.png", taller((84, 8)));
+    let lines = "in the 95x80 at the top left of both, 1 pixel differs\n    defect 1x1 at (84, 8)";
+    sandbox.run(&["compare", "a.png", "b.png"]).exits(1).prints(lines);
+}
+
+#[test]
 fn ciede2000_forgives_a_change_of_chroma_that_cie76_does_not() {
     let [one, other] = [[0, 0, 255], [0, 0, 247]].map(|colour| draw(|_, _| colour));
     assert_eq!(broken(&one, &other, ""), ["field_p99_de", "patch_px"]);
@@ -193,7 +269,7 @@ fn a_wrong_glyph_fails_whichever_rasteriser_drew_the_rest() {
         for text in ["+58.6", "+50.5", "-58.5"] {
             assert_eq!(broken(&golden, &labelled(dial, text), ""), ["flipped_px"], "{text}");
         }
-        assert_eq!(broken(&golden, &labelled(dial, "+58 5"), ""), ["spot_de"]);
+        assert_eq!(broken(&golden, &labelled(dial, "+58 5"), ""), ["spot_de", "flipped_px"]);
     }
     let frame = labelled(DIAL, "+50.5");
     assert_eq!(
@@ -201,6 +277,12 @@ fn a_wrong_glyph_fails_whichever_rasteriser_drew_the_rest() {
         json!({"x": 79, "y": 72, "width": 1, "height": 1})
     );
     assert_eq!(broken(&golden, &frame, "--limit flipped_px=1"), NONE);
+}
+
+#[test]
+fn a_wrong_glyph_is_listed_beside_a_larger_defect() {
+    let result = compare(&labelled(DIAL, "+58.5"), &labelled(Dial { has_lamp: false, ..DIAL }, "+50.5"), "");
+    assert_eq!(each(&result, "defects", "rule"), ["patch_px", "flipped_px"]);
 }
 
 #[test]

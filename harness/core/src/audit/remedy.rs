@@ -15,7 +15,7 @@ enum Change {
 /// The settings to put back to their defaults, or else the `exact` gate, which catches any change.
 pub(super) fn find(settings: &Settings, catches: impl Fn(&Settings) -> bool) -> String {
     let loosened = Limit::ALL.iter().filter_map(|limit| {
-        let default = limit.default?;
+        let default = limit.default.or((*limit == Limit::STRAY).then_some(0.0))?;
         (*settings.limits.get(limit.key)? > default).then_some(Change::Limit(limit.key, default))
     });
     let mut changes: Vec<Change> = loosened.collect();

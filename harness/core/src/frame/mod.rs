@@ -91,12 +91,25 @@ impl Frame {
 
     /// The opaque frame that is seen when this one lies over `backdrop`.
     pub fn over(&self, backdrop: Backdrop) -> Cow<'_, Self> {
-        let Some(alpha) = &self.alpha else { return Cow::Borrowed(self) };
-        let pixels = self.pixels.iter().zip(alpha).map(|(pixel, &alpha)| {
+        Self::laid_over(Cow::Borrowed(self), backdrop)
+    }
+
+    /// [`Self::over`], in place where the frame is owned.
+    pub fn laid_over(frame: Cow<'_, Self>, backdrop: Backdrop) -> Cow<'_, Self> {
+        let size = frame.size;
+        let (mut pixels, alpha) = match frame {
+            Cow::Borrowed(Self { pixels, alpha: Some(alpha), .. }) => {
+                (pixels.clone(), Cow::Borrowed(&alpha[..]))
+            }
+            Cow::Owned(Self { pixels, alpha: Some(alpha), .. }) => (pixels, Cow::Owned(alpha)),
+            opaque => return opaque,
+        };
+        for (pixel, &alpha) in pixels.iter_mut().zip(alpha.iter()).filter(|(_, alpha)| **alpha != u8::MAX) {
             let behind = if backdrop == Backdrop::White { u8::MAX - alpha } else { 0 };
-            pixel.map(|channel| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8 + behind)
-        });
-        Cow::Owned(Self::new(self.size, pixels.collect()))
+            *pixel =
+                pixel.map(|channel| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8 + behind);
+        }
+        Cow::Owned(Self::new(size, pixels))
     }
 }
 

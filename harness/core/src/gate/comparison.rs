@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::frame::{Frame, Size};
-use crate::gate::{self, Defect, Failure, Hint, Judgement, Unjudged};
+use crate::gate::{self, Defect, Failure, Hint, Judgement, SizeMismatch, Unjudged, Want};
 use crate::measure::{EdgeFigures, FieldFigures, Rgb565Figures};
 use crate::picture::{Picture, PictureError, TimedFrame};
 use crate::settings::Settings;
@@ -30,6 +30,8 @@ pub struct Comparison {
     pub hints: Vec<Hint>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub animation: Option<Animation>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size_mismatch: Option<SizeMismatch>,
 }
 
 /// Frames are numbered from 0.
@@ -83,9 +85,10 @@ pub fn compare_and_sum(
     settings: &Settings,
     mut checksum: Option<&mut crc32fast::Hasher>,
 ) -> Result<Compared, Uncompared> {
-    let mut tally = Tally::default();
     let (mut expected, mut drawn) = (reference.frames(), picture.frames());
     let counts = [reference.frame_count(), picture.frame_count()];
+    let want = if counts == [1, 1] { Want::Reasons } else { Want::Verdict };
+    let mut tally = Tally { want, worst: None, timeline: Vec::new(), first_mistimed: None };
     for index in 0..counts[0].max(counts[1]) {
         let expected = expected.next().transpose().map_err(Uncompared::Reference)?;
         let drawn = drawn.next().transpose().map_err(Uncompared::Frame)?;
@@ -105,7 +108,7 @@ pub fn compare_and_sum(
             _ => {}
         }
     }
-    tally.finish(counts).ok_or_else(|| Uncompared::Frame(ended_early(0)))
+    tally.finish(counts, settings).ok_or_else(|| Uncompared::Frame(ended_early(0)))
 }
 
 /// Whether two pictures have the same pixels and delays.
@@ -163,11 +166,12 @@ struct Worst {
     index: usize,
     frames: [Arc<Frame>; 2],
     /// A failure where the sizes differ.
-    judgement: Result<Judgement, Failure>,
+    judgement: Result<Judgement<()>, Failure>,
 }
 
-#[derive(Default)]
 struct Tally {
+    /// Of each frame. Only the worst of an animation is asked for its reasons, at the end.
+    want: Want,
     worst: Option<Worst>,
     timeline: Vec<Moment>,
     first_mistimed: Option<(usize, Failure)>,
@@ -194,7 +198,7 @@ impl Tally {
         if is_same && self.worst.is_some() {
             return Ok(());
         }
-        let judgement = match gate::judge(&frames[0], &frames[1], settings) {
+        let judgement = match gate::judge_for(self.want, &frames[0], &frames[1], settings, drop) {
             Ok(judgement) => Ok(judgement),
             Err(sizes @ Unjudged::Sizes { .. }) => Err(Failure::new("size", sizes.to_string())),
             Err(trouble) => return Err(trouble),
@@ -219,9 +223,16 @@ impl Tally {
         Ok(())
     }
 
-    fn finish(self, [reference_frames, frames]: [usize; 2]) -> Option<Compared> {
+    fn finish(self, [reference_frames, frames]: [usize; 2], settings: &Settings) -> Option<Compared> {
         let worst = self.worst?;
-        let mut comparison = match worst.judgement {
+        let [reference, frame] = &worst.frames;
+        let judgement = match worst.judgement {
+            Ok(verdict) if self.want == Want::Verdict && !verdict.passes() => {
+                Ok(gate::judge_for(Want::Reasons, reference, frame, settings, drop).unwrap_or(verdict))
+            }
+            whole => whole,
+        };
+        let mut comparison = match judgement {
             Ok(judgement) => Comparison {
                 size: Some(worst.frames[0].size()),
                 field: Some(judgement.figures.field),
@@ -232,7 +243,11 @@ impl Tally {
                 defect_count: judgement.defect_count,
                 ..Comparison::default()
             },
-            Err(size) => Comparison { failures: vec![size], ..Comparison::default() },
+            Err(size) => Comparison {
+                failures: vec![size],
+                size_mismatch: Some(SizeMismatch::of(reference, frame, settings)),
+                ..Comparison::default()
+            },
         };
         let miscounted = (frames != reference_frames).then(|| {
             let message = format!("the frame count is {frames} where {reference_frames} was expected");

@@ -18,10 +18,15 @@ pub fn lines(comparison: &Comparison) -> Vec<String> {
             "first bad frame {first}, worst frame {worst} (from 0); pixels fail in {bad} of {all}"
         ));
     }
-    let shown = comparison.defects.len().min(DEFECTS_SHOWN);
-    lines.extend(comparison.defects[..shown].iter().map(defect));
-    if comparison.defect_count > shown {
-        lines.push(format!("and {}", counted(comparison.defect_count - shown, "more defect")));
+    lines.extend(defects(&comparison.defects, comparison.defect_count));
+    if let Some(common) = comparison.size_mismatch.as_ref().and_then(|mismatch| mismatch.common.as_ref()) {
+        let differing = match common.differing_pixels {
+            0 => "no pixel differs".to_owned(),
+            1 => "1 pixel differs".to_owned(),
+            count => format!("{count} pixels differ"),
+        };
+        lines.push(format!("in the {} at the top left of both, {differing}", common.size));
+        lines.extend(defects(&common.defects, common.defect_count));
     }
     lines.extend(comparison.hints.iter().map(|hint| format!("hint: {}", hint.message)));
     lines
@@ -30,6 +35,12 @@ pub fn lines(comparison: &Comparison) -> Vec<String> {
 /// Such as `1 golden` and `2 goldens`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn defects(worst: &[Defect], count: usize) -> impl Iterator<Item = String> {
+    let shown = worst.len().min(DEFECTS_SHOWN);
+    let rest = (count > shown).then(|| format!("and {}", counted(count - shown, "more defect")));
+    worst[..shown].iter().map(defect).chain(rest)
 }
 
 fn defect(defect: &Defect) -> String {

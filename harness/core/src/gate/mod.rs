@@ -1,25 +1,31 @@
 //! Two frames in, a verdict with its reasons out. Nothing here reads a file or prints.
 
+mod common_part;
 pub mod comparison;
 mod defects;
 pub mod explain;
 mod finding;
-mod flips;
 mod hints;
-mod neighbourhood;
 mod rules;
 mod views;
 
+use std::borrow::Cow;
+
+pub use self::common_part::{CommonPart, SizeMismatch, judge_common_part};
 pub use self::finding::{Defect, Failure, Hint};
 pub use self::hints::hints;
-use crate::frame::{Depth, Frame, Size};
+use crate::frame::{Frame, Size};
 use crate::measure::{Figures, Planes};
 use crate::settings::{Gate, Settings};
 
+/// A hint, or a look at the part that two sizes share, holds copies of the frames. Larger frames get neither,
+/// so that no verdict needs more than 1.5 GB.
+const MOST_EXPLAINED_PIXELS: usize = 1 << 25;
+
 /// A gate's view of two frames of one size.
-pub struct Judgement {
-    /// The pixels that the figures were taken from.
-    pub planes: Planes,
+pub struct Judgement<Kept = Planes> {
+    /// The pixels that the figures were taken from, or `()` where they were let go.
+    pub planes: Kept,
     pub figures: Figures,
     /// Empty when the frames pass.
     pub failures: Vec<Failure>,
@@ -47,48 +53,35 @@ enum Want {
     Reasons,
 }
 
-impl Judgement {
+impl<Kept> Judgement<Kept> {
     pub fn passes(&self) -> bool {
         self.failures.is_empty()
     }
 
     /// Orders judgements from better to worse.
-    pub fn badness(&self) -> impl PartialOrd + Copy + use<> {
+    pub fn badness(&self) -> impl PartialOrd + Copy + use<Kept> {
         let Figures { field, edge, differing_pixels } = self.figures;
         (!self.passes(), field.p99.unwrap_or(0.0) + edge.mean.unwrap_or(0.0), differing_pixels)
-    }
-
-    fn of_opaque(reference: &Frame, frame: &Frame, settings: &Settings, depth: Depth, want: Want) -> Self {
-        let planes = Planes::new(reference, frame, settings);
-        let figures = Figures::of(&planes);
-        let mut failures = rules::failures(&figures, settings);
-        let is_settled = figures.differing_pixels == 0 || (want == Want::Verdict && !failures.is_empty());
-        let search = if settings.gate == Gate::Perceptual && !is_settled {
-            defects::search(&planes, [reference.pixels(), frame.pixels()], settings, depth)
-        } else {
-            defects::Search::default()
-        };
-        failures.extend(search.failures);
-        Self { planes, figures, failures, defects: search.defects, defect_count: search.count }
     }
 }
 
 /// Judges `frame` against `reference`. Swapping them changes no figure and no verdict.
 pub fn judge(reference: &Frame, frame: &Frame, settings: &Settings) -> Result<Judgement, Unjudged> {
-    judge_for(Want::Reasons, reference, frame, settings)
+    judge_for(Want::Reasons, reference, frame, settings, |planes| planes)
 }
 
 /// Whether [`judge`] would pass the frames. It stops at the first rule that they break.
 pub fn passes(reference: &Frame, frame: &Frame, settings: &Settings) -> bool {
-    judge_for(Want::Verdict, reference, frame, settings).is_ok_and(|judgement| judgement.passes())
+    judge_for(Want::Verdict, reference, frame, settings, drop).is_ok_and(|judgement| judgement.passes())
 }
 
-fn judge_for(
+fn judge_for<Kept>(
     want: Want,
     reference: &Frame,
     frame: &Frame,
     settings: &Settings,
-) -> Result<Judgement, Unjudged> {
+    keep: fn(Planes) -> Kept,
+) -> Result<Judgement<Kept>, Unjudged> {
     let size = reference.size();
     if size != frame.size() {
         return Err(Unjudged::Sizes { reference: size, frame: frame.size() });
@@ -97,16 +90,34 @@ fn judge_for(
         return Err(Unjudged::MaskSize { mask: mask.size, frames: size });
     }
     let depth = std::cmp::min_by_key(reference.depth(), frame.depth(), |depth| depth.bits_per_pixel());
-    let backdrops = views::backdrops([reference, frame]);
-    views::readings([reference, frame], settings)
-        .filter_map(|[reference, frame]| {
-            backdrops
-                .iter()
-                .map(|&behind| {
-                    Judgement::of_opaque(&reference.over(behind), &frame.over(behind), settings, depth, want)
-                })
-                .reduce(|worst, next| if next.badness() > worst.badness() { next } else { worst })
-        })
+    let judge_opaque = |[reference, frame]: [Cow<'_, Frame>; 2]| {
+        let planes = Planes::new(&reference, &frame, settings);
+        let figures = Figures::of(&planes);
+        let mut failures = rules::failures(&figures, &planes, settings);
+        let is_settled = figures.differing_pixels == 0 || (want == Want::Verdict && !failures.is_empty());
+        let found = if settings.gate == Gate::Perceptual && !is_settled {
+            defects::search(&planes, [reference.pixels(), frame.pixels()], settings, depth, want)
+        } else {
+            defects::Found::default()
+        };
+        failures.extend(found.failures);
+        let (defects, defect_count) = (found.defects.worst, found.defects.count);
+        Judgement { planes: keep(planes), figures, failures, defects, defect_count }
+    };
+    // Of each reading, over the backdrops so far. A reading is made again for each, to be laid over it in place.
+    let mut worst: Vec<Judgement<Kept>> = Vec::new();
+    for &behind in views::backdrops([reference, frame]) {
+        for (reading, pair) in views::readings([reference, frame], settings).enumerate() {
+            let next = judge_opaque(pair.map(|frame| Frame::laid_over(frame, behind)));
+            match worst.get_mut(reading) {
+                Some(worst) if next.badness() > worst.badness() => *worst = next,
+                Some(_) => {}
+                None => worst.push(next),
+            }
+        }
+    }
+    worst
+        .into_iter()
         .reduce(|best, next| if next.badness() < best.badness() { next } else { best })
         .filter(|judgement| judgement.figures.counted_pixels() > 0)
         .ok_or(Unjudged::NothingSeen)

@@ -25,7 +25,7 @@ pub(super) fn last_run_bits(size: Size) -> u64 {
 }
 
 /// The places of the bits that are set, lowest first.
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
         let place = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);
@@ -43,6 +43,64 @@ impl Bitmap {
 
     pub(super) fn full(size: Size) -> Self {
         Self::from_words(size, vec![u64::MAX; runs_per_row(size) * size.height()])
+    }
+
+    pub(crate) fn empty(size: Size) -> Self {
+        Self { size, words: vec![0; runs_per_row(size) * size.height()] }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, y: usize) -> &[u64] {
+        &self.words[y * runs_per_row(self.size)..][..runs_per_row(self.size)]
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, [x, y]: [usize; 2]) {
+        self.words[y * runs_per_row(self.size) + x / RUN_PX] |= 1 << (x % RUN_PX);
+    }
+
+    /// The first of `columns` that is set in row `y`.
+    #[inline]
+    pub(crate) fn first_in(&self, columns: Range<usize>, y: usize) -> Option<usize> {
+        let (row, mut x) = (self.row(y), columns.start);
+        while x < columns.end {
+            let rest = row[x / RUN_PX] >> (x % RUN_PX);
+            if rest != 0 {
+                return Some(x + rest.trailing_zeros() as usize).filter(|&x| x < columns.end);
+            }
+            x += RUN_PX - x % RUN_PX;
+        }
+        None
+    }
+
+    /// Clears the unbroken line of set pixels that `x` is part of in row `y`, and returns its columns.
+    #[inline]
+    pub(crate) fn take_span(&mut self, x: usize, y: usize) -> Range<usize> {
+        let (row, mut span) = (self.row(y), x..x);
+        while let Some(word) = row.get(span.end / RUN_PX) {
+            let length = (word >> (span.end % RUN_PX)).trailing_ones() as usize;
+            span.end += length;
+            if length == 0 || span.end % RUN_PX != 0 {
+                break;
+            }
+        }
+        while let Some(last) = span.start.checked_sub(1) {
+            let length = (row[last / RUN_PX] << (RUN_PX - 1 - last % RUN_PX)).leading_ones() as usize;
+            span.start -= length;
+            if length == 0 || span.start % RUN_PX != 0 {
+                break;
+            }
+        }
+        self.clear(span.clone(), y);
+        span
     }
 
     /// `x` and `y` must be in the frame.
@@ -76,6 +134,7 @@ impl Bitmap {
         *word = *word & !(1 << (x % RUN_PX)) | u64::from(is_set) << (x % RUN_PX);
     }
 
+    #[inline]
     pub(super) fn clear(&mut self, columns: Range<usize>, y: usize) {
         let row = &mut self.words[y * runs_per_row(self.size)..];
         for (run, word) in
@@ -104,8 +163,32 @@ impl Bitmap {
         })
     }
 
+    /// The column and row of each pixel that is set, in row order.
+    #[inline]
+    pub(crate) fn places(&self) -> impl Iterator<Item = [usize; 2]> {
+        let (runs, mut words) = (runs_per_row(self.size), self.words.iter().enumerate());
+        let (mut word, mut start) = (0, [0; 2]);
+        iter::from_fn(move || {
+            if word == 0 {
+                let (run, next) = words.find(|(_, word)| **word != 0)?;
+                (word, start) = (*next, [run % runs * RUN_PX, run / runs]);
+            }
+            let x = start[0] + word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some([x, start[1]])
+        })
+    }
+
+    pub(crate) fn within(&self, other: &Self) -> Self {
+        self.with(other, |ours, theirs| ours & theirs)
+    }
+
+    pub(crate) fn without(&self, other: &Self) -> Self {
+        self.with(other, |ours, theirs| ours & !theirs)
+    }
+
     /// `combine(ours, theirs)`, a word at a time.
-    pub(super) fn with(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+    pub(crate) fn with(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         Self::from_words(
             self.size,
             self.words.iter().zip(&other.words).map(|(&a, &b)| combine(a, b)).collect(),
@@ -117,7 +200,7 @@ impl Bitmap {
     }
 
     /// Grown in a square by `reach` pixels, which is less than a run.
-    pub(super) fn grown(&self, reach: usize) -> Self {
+    pub(crate) fn grown(&self, reach: usize) -> Self {
         let runs = runs_per_row(self.size);
         let mut wide = self.words.clone();
         for (from, to) in self.words.chunks_exact(runs).zip(wide.chunks_exact_mut(runs)) {

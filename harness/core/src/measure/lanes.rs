@@ -8,10 +8,11 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::bitmap::RUN_PX;
-use super::lab::{ROOT_GUESS_BIAS, TO_RELATIVE_XYZ, TOE, TOE_OFFSET, TOE_SLOPE};
+use super::bitmap::{RUN_PX, ones};
+use super::lab::{LINEAR, ROOT_GUESS_BIAS, TO_RELATIVE_XYZ, TOE, TOE_OFFSET, TOE_SLOPE};
 use super::linear::{Linear, Run};
 use super::regions::STEP_SQUARED;
+use crate::settings::Distance;
 use crate::vector;
 
 #[inline(always)]
@@ -78,6 +79,47 @@ pub(super) fn compare<S: Simd>(
         store::<S>((l * l + a * a + b * b).sqrt(), distances, x);
     }
     differs
+}
+
+/// ΔE between two colours in each of the lanes `among`, and 0 in the others. They are rounded to sRGB codes.
+#[inline(always)]
+pub(crate) fn difference<S: Simd>(
+    simd: S,
+    distance: Distance,
+    among: u64,
+    colours: [[S::f32s; 3]; 2],
+) -> S::f32s {
+    let zero = S::f32s::splat(simd, 0.0);
+    if among == 0 {
+        return zero;
+    }
+    let (mut codes, mut differs) = ([[S::i32s::splat(simd, 0); 3]; 2], 0);
+    for c in 0..3 {
+        for side in 0..2 {
+            codes[side][c] = (colours[side][c].max(0.0).min(255.0) + 0.5).to_int();
+        }
+        differs |= among & codes[0][c].simd_ne(codes[1][c]).to_bitmask();
+    }
+    if differs == 0 {
+        return zero;
+    }
+    let (mut linear, table) = ([[zero; 3]; 2], &*LINEAR);
+    for lane in ones(differs) {
+        for (to, from) in linear.as_flattened_mut().iter_mut().zip(codes.as_flattened()) {
+            to.as_mut_slice()[lane] = table[usize::from(from.as_slice()[lane] as u8)];
+        }
+    }
+    let (one, other) = (to_lab::<S>(linear[0]), to_lab::<S>(linear[1]));
+    if distance == Distance::Cie76 {
+        let (l, a, b) = (one[0] - other[0], one[1] - other[1], one[2] - other[2]);
+        return (l * l + a * a + b * b).sqrt();
+    }
+    let mut found = zero;
+    for lane in ones(differs) {
+        let [one, other] = [one, other].map(|lab| lab.map(|axis| axis.as_slice()[lane]));
+        found.as_mut_slice()[lane] = distance.between(one, other);
+    }
+    found
 }
 
 /// The pixels of a run where Sobel finds a step. The three rows of L\* start one pixel to its left.

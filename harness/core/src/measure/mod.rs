@@ -3,7 +3,7 @@
 mod bitmap;
 mod figures;
 pub mod lab;
-mod lanes;
+pub(crate) mod lanes;
 mod linear;
 #[cfg(test)]
 mod plain;
@@ -13,6 +13,7 @@ mod scan;
 
 pub use self::bitmap::Bitmap;
 use self::bitmap::RUN_PX;
+pub(crate) use self::bitmap::ones;
 pub use self::figures::{EdgeFigures, FieldFigures, Figures};
 pub use self::regions::{Region, seen, seen_pixels};
 pub use self::rgb565::{Rgb565Figures, on_rgb565_panel};
@@ -51,7 +52,11 @@ impl Planes {
 
     /// ΔE of the pixel at `index` in row order.
     pub fn distance(&self, index: usize) -> f32 {
-        let (x, y) = (index % self.size.width(), index / self.size.width());
+        self.distance_at(index % self.size.width(), index / self.size.width())
+    }
+
+    #[inline]
+    pub(crate) fn distance_at(&self, x: usize, y: usize) -> f32 {
         self.distances.of(y * bitmap::runs_per_row(self.size) + x / RUN_PX)[x % RUN_PX]
     }
 

@@ -15,6 +15,8 @@ const SIGNATURE_BYTES: usize = 8;
 const REMARKS: [&[u8]; 3] = [b"tEXt", b"zTXt", b"iTXt"];
 /// Pixels whose alpha is split off together.
 const BATCH_PX: usize = 256;
+/// The chunks of a longer file are not copied into one piece, to save memory.
+const MOST_JOINED_BYTES: usize = 64 << 20;
 
 /// `info` is what the `png` crate has read and checked of `bytes`: all that comes before the pixels.
 pub(super) fn still(bytes: &[u8], info: &png::Info<'_>, size: Size) -> Option<Planes> {
@@ -62,7 +64,10 @@ fn pixel_stream(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
             (b"IDAT", data) if !has_ended => parts.push(data),
             _ if parts.is_empty() => {}
             (b"IEND", []) => {
-                return Some(if let [only] = parts[..] { only.into() } else { parts.concat().into() });
+                return match parts[..] {
+                    [only] => Some(only.into()),
+                    _ => (bytes.len() <= MOST_JOINED_BYTES).then(|| parts.concat().into()),
+                };
             }
             (name, _) if REMARKS.contains(&name) => has_ended = true,
             _ => return None,

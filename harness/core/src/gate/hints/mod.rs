@@ -4,7 +4,7 @@ mod colour;
 mod placement;
 mod seam;
 
-use super::{Hint, passes};
+use super::{Hint, MOST_EXPLAINED_PIXELS, passes};
 use crate::frame::{Frame, Rgb, code_gap};
 use crate::measure::{Bitmap, seen_pixels};
 use crate::settings::Settings;
@@ -24,7 +24,8 @@ const BLOCK_PX: usize = 256;
 /// The causes whose undoing makes two frames pass. They must fail as they are.
 pub fn hints(reference: &Frame, frame: &Frame, settings: &Settings) -> Vec<Hint> {
     let has_other_size = reference.size() != frame.size();
-    if settings.mask.as_ref().is_some_and(|mask| mask.size != reference.size()) {
+    let is_too_large = reference.size().pixels().max(frame.size().pixels()) > MOST_EXPLAINED_PIXELS;
+    if is_too_large || settings.mask.as_ref().is_some_and(|mask| mask.size != reference.size()) {
         return Vec::new();
     }
     let pair = FailingPair::new(reference, frame, settings);

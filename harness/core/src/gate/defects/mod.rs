@@ -1,0 +1,212 @@
+//! The search for local defects. Every rule runs everywhere, so no defect and no limit hides another.
+
+mod flips;
+mod groups;
+mod list;
+mod neighbourhood;
+mod surroundings;
+mod suspects;
+
+use self::groups::Groups;
+use self::list::{Extent, List};
+use self::surroundings::{Pixels, Surroundings};
+use self::suspects::Suspects;
+use super::rules::above;
+use super::{Failure, Want};
+use crate::frame::Depth;
+use crate::measure::{Bitmap, Planes, lab};
+use crate::settings::{Distance, Limit, Settings};
+
+/// An edge that is out of sight can bleed into the rim of what is seen, so a rim pixel counts for this much
+/// of a patch.
+const RIM_PATCH_WEIGHT: f64 = 0.125;
+const COARSE_RECOLOUR_FACTOR: f64 = 2.0;
+/// The least gap in L\* between the two colours of a one-bit screen.
+const ONE_BIT_GAP: f32 = 20.0;
+/// A changed pixel this near to a defect counts as a stray with it: the rules mark only a few of a wrong glyph's.
+const STRAY_REACH_PX: usize = 2;
+
+#[derive(Default)]
+pub(super) struct Found {
+    pub failures: Vec<Failure>,
+    pub defects: List,
+}
+
+/// Each of these has a value by its type, so the search cannot end for want of one.
+struct Limits {
+    distance: Distance,
+    floor_de: f64,
+    shift_px: f64,
+    recolour_de: f64,
+    patch_px: f64,
+    spot_de: f64,
+    flipped_px: f64,
+    one_bit_px: f64,
+}
+
+impl Limits {
+    fn of(settings: &Settings, depth: Depth) -> Self {
+        // Where each channel has only a few levels, narrowing itself pulls a blend off its line.
+        let is_coarse = matches!(depth, Depth::Colour(bits) if bits.iter().any(|&bits| bits < 4));
+        Self {
+            distance: settings.distance,
+            floor_de: settings.value(Limit::DEFECT_FLOOR),
+            shift_px: settings.value(Limit::SHIFT),
+            recolour_de: settings.value(Limit::RECOLOUR)
+                * if is_coarse { COARSE_RECOLOUR_FACTOR } else { 1.0 },
+            patch_px: settings.value(Limit::PATCH),
+            spot_de: settings.value(Limit::SPOT),
+            flipped_px: settings.value(Limit::FLIPPED),
+            one_bit_px: settings.value(Limit::ONE_BIT),
+        }
+    }
+}
+
+/// Searches frames that differ somewhere. `depth` is that of the shallower.
+pub(super) fn search(
+    planes: &Planes,
+    rgb: Pixels<'_>,
+    settings: &Settings,
+    depth: Depth,
+    want: Want,
+) -> Found {
+    let strays = settings.limit(Limit::STRAY);
+    // Strays are counted only once every defect is known.
+    let want = if strays.is_some() { Want::Reasons } else { want };
+    let mut search =
+        Search { planes, rgb, want, limits: Limits::of(settings, depth), found: Found::default() };
+    let is_one_bit = depth == Depth::Grey(1) || has_two_colours(planes, rgb);
+    let over = if is_one_bit { planes.differs.clone() } else { planes.over(search.limits.floor_de as f32) };
+    if over.is_empty() {
+        return search.found;
+    }
+    let faulty = if is_one_bit { search.one_bit_pixels(&over) } else { search.shaded_pixels(&over) };
+    if let Some(most) = strays.filter(|_| !search.found.failures.is_empty()) {
+        let (key, count) = (Limit::STRAY.key, over.within(&faulty.grown(STRAY_REACH_PX)).count() as f64);
+        if count <= most {
+            return Found::default();
+        }
+        search.fail(key, count, most, &format!("the defects have {count} px in all"));
+    }
+    search.found
+}
+
+/// Whether all that is seen of both frames is drawn in one light colour and one dark.
+fn has_two_colours(planes: &Planes, rgb: Pixels<'_>) -> bool {
+    let Some(index) = planes.differs.indexes().next() else { return false };
+    let colours = rgb.map(|pixels| pixels[index]);
+    let is_either = |pixel: [u8; 3]| pixel == colours[0] || pixel == colours[1];
+    let width = planes.size.width();
+    // A row that repeats the one above it, and is seen as that is, holds no new colour.
+    let is_new = |y: usize| {
+        y == 0
+            || planes.seen.row(y) != planes.seen.row(y - 1)
+            || rgb[0][y * width..][..width] != rgb[0][(y - 1) * width..][..width]
+    };
+    (lab::of(colours[0])[0] - lab::of(colours[1])[0]).abs() >= ONE_BIT_GAP
+        && planes.differs.indexes().all(|index| is_either(rgb[0][index]) && is_either(rgb[1][index]))
+        && (0..planes.size.height()).filter(|&y| is_new(y)).all(|y| {
+            rgb[0][y * width..][..width]
+                .iter()
+                .enumerate()
+                .all(|(x, &pixel)| is_either(pixel) || !planes.seen.at(x, y))
+        })
+}
+
+struct Search<'a> {
+    planes: &'a Planes,
+    rgb: Pixels<'a>,
+    want: Want,
+    limits: Limits,
+    found: Found,
+}
+
+/// Each rule returns the pixels of its defects.
+impl Search<'_> {
+    fn one_bit_pixels(&mut self, differs: &Bitmap) -> Bitmap {
+        let (key, count, most) = (Limit::ONE_BIT.key, differs.count() as f64, self.limits.one_bit_px);
+        if count > most {
+            self.fail(key, count, most, &format!("one-bit frames differ in {count} px"));
+            self.list_all(key, Groups::of(differs.clone()));
+        }
+        differs.clone()
+    }
+
+    fn shaded_pixels(&mut self, over: &Bitmap) -> Bitmap {
+        let around = Surroundings::new(self.planes.size, self.rgb, &self.planes.seen);
+        let suspects = Suspects::among(over, &around, &self.limits, self.want);
+        let faulty = self.patches_and_spots(&suspects, &around);
+        let (key, count, most) =
+            (Limit::FLIPPED.key, flips::unexcused(&suspects) as f64, self.limits.flipped_px);
+        if count <= most {
+            return faulty;
+        }
+        let all = suspects.flipped.count();
+        self.fail(
+            key,
+            count,
+            most,
+            &format!("of {all} px flipped between ink and ground, anti-aliasing cannot excuse {count}"),
+        );
+        // A patch or a spot flips pixels too, and is not listed twice.
+        self.list_all(key, Groups::of(suspects.flipped.without(&faulty.grown(STRAY_REACH_PX))));
+        faulty.with(&suspects.flipped, |faulty, flipped| faulty | flipped)
+    }
+
+    fn patches_and_spots(&mut self, suspects: &Suspects, around: &Surroundings<'_>) -> Bitmap {
+        let Limits { patch_px, spot_de, .. } = self.limits;
+        let [mut groups, mut faulty] = [(); 2].map(|()| Groups::of(suspects.unexplained.clone()));
+        let mut largest = 0.0_f64;
+        while let Some(first) = groups.first() {
+            let (mut extent, mut on_rim, mut has_spot) = (Extent::EMPTY, 0, false);
+            groups.take(first, |(columns, y)| {
+                on_rim += columns.clone().filter(|&x| !around.is_clear([x, y], 1)).count();
+                has_spot = has_spot || suspects.spots.first_in(columns.clone(), y).is_some();
+                extent.add(self.planes, (columns, y));
+            });
+            let area = (extent.pixels - on_rim) as f64 + RIM_PATCH_WEIGHT * on_rim as f64;
+            largest = largest.max(area);
+            if area > patch_px || has_spot {
+                let rule = if area > patch_px { Limit::PATCH } else { Limit::SPOT };
+                self.found.defects.add(rule.key, &extent, self.planes, self.rgb);
+            } else {
+                faulty.take(first, drop);
+            }
+        }
+        if largest > patch_px {
+            self.fail(
+                Limit::PATCH.key,
+                largest,
+                patch_px,
+                &format!("a patch of {} px is not anti-aliasing", largest.ceil()),
+            );
+        }
+        if !suspects.spots.is_empty() {
+            let strongest = f64::from(suspects.strongest_spot_de);
+            self.fail(
+                Limit::SPOT.key,
+                strongest,
+                spot_de,
+                &format!("a spot is ΔE {} from anything near it", above(strongest, spot_de)),
+            );
+        }
+        faulty.into_rest()
+    }
+
+    fn list_all(&mut self, rule: &str, mut groups: Groups) {
+        while let Some(first) = groups.first().filter(|_| self.want == Want::Reasons) {
+            let mut extent = Extent::EMPTY;
+            groups.take(first, |span| extent.add(self.planes, span));
+            self.found.defects.add(rule, &extent, self.planes, self.rgb);
+        }
+    }
+
+    fn fail(&mut self, key: &str, figure: f64, most: f64, what: &str) {
+        self.found.failures.push(Failure::over_limit(
+            key,
+            figure,
+            most,
+            format!("{what}, over {key} = {most}"),
+        ));
+    }
+}

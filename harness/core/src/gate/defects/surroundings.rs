@@ -1,0 +1,169 @@
+//! Reading the pixels around one that is seen. Nothing depends on an unseen pixel's colour.
+
+#![expect(clippy::inline_always, reason = "vector code takes its instruction set from its caller")]
+
+use std::array;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
+
+use crate::frame::{Rgb, Size};
+use crate::measure::Bitmap;
+
+const RADIUS: usize = 2;
+pub(super) const SIDE: usize = 2 * RADIUS + 1;
+pub(super) const AREA: usize = SIDE * SIDE;
+/// The most lanes that a vector of floats has.
+pub(super) const MOST_LANES: usize = 16;
+const WIDE_RADIUS: usize = 4;
+
+/// Of the reference, then of the frame.
+pub(in crate::gate) type Pixels<'a> = [&'a [Rgb]; 2];
+
+pub(super) struct Surroundings<'a> {
+    size: Size,
+    rgb: Pixels<'a>,
+    seen: &'a Bitmap,
+    is_all_seen: bool,
+}
+
+/// The 5×5 pixels of both frames around each of several places, a place in each lane.
+#[repr(align(64))]
+pub(super) struct Gathered {
+    /// Red is the lowest byte. An unseen pixel repeats the centre, so it adds no contrast.
+    pub words: [[[i32; MOST_LANES]; AREA]; 2],
+    /// For each of the 25, the lanes in which it is unseen.
+    pub unseen: [u64; AREA],
+}
+
+impl Gathered {
+    pub(super) const EMPTY: Self = Self { words: [[[0; MOST_LANES]; AREA]; 2], unseen: [0; AREA] };
+}
+
+impl<'a> Surroundings<'a> {
+    pub(super) fn new(size: Size, rgb: Pixels<'a>, seen: &'a Bitmap) -> Self {
+        Self { size, rgb, seen, is_all_seen: seen.count() == size.pixels() }
+    }
+
+    /// Whether all is seen within `reach` of a place.
+    #[inline]
+    pub(super) fn is_clear(&self, [x, y]: [usize; 2], reach: usize) -> bool {
+        let fits = |centre: usize, length: usize| centre >= reach && centre + reach < length;
+        if self.is_all_seen {
+            fits(x, self.size.width()) && fits(y, self.size.height())
+        } else {
+            self.seen.surrounds(x, y, reach)
+        }
+    }
+
+    /// Returns the lanes whose place is on the rim of what is seen.
+    #[inline(never)]
+    pub(super) fn gather(&self, places: &[[usize; 2]], into: &mut Gathered) -> u64 {
+        let (width, mut rim) = (self.size.width(), 0);
+        into.unseen = [0; AREA];
+        for (lane, &[x, y]) in (0..MOST_LANES).zip(places) {
+            if self.is_clear([x, y], RADIUS) {
+                let corner = (y - RADIUS) * width + x - RADIUS;
+                for (words, frame) in into.words.iter_mut().zip(self.rgb) {
+                    for (down, words) in words.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
+                        let row = frame[corner + down * width..][..SIDE].as_flattened();
+                        let word =
+                            |at: usize| i32::from_le_bytes([row[at], row[at + 1], row[at + 2], row[at + 3]]);
+                        for (across, words) in words.iter_mut().enumerate() {
+                            words[lane] =
+                                if across == SIDE - 1 { word(3 * across - 1) >> 8 } else { word(3 * across) };
+                        }
+                    }
+                }
+                continue;
+            }
+            rim |= u64::from(!self.is_clear([x, y], 1)) << lane;
+            for i in 0..AREA {
+                let place =
+                    self.seen_at((x + i % SIDE).wrapping_sub(RADIUS), (y + i / SIDE).wrapping_sub(RADIUS));
+                into.unseen[i] |= u64::from(place.is_none()) << lane;
+                for (words, frame) in into.words.iter_mut().zip(self.rgb) {
+                    let [r, g, b] = frame[place.unwrap_or(y * width + x)];
+                    words[i][lane] = i32::from_le_bytes([r, g, b, 0]);
+                }
+            }
+        }
+        rim
+    }
+
+    /// The spread of each channel of frame `side` in the 9×9 around a place.
+    #[inline(always)]
+    pub(super) fn wide_contrast<S: Simd>(&self, simd: S, side: usize, [x, y]: [usize; 2]) -> Rgb {
+        const SECOND_HALF: usize = 3 * (2 * WIDE_RADIUS + 1) - 16;
+        if !self.is_clear([x, y], WIDE_RADIUS) {
+            return self.wide_contrast_of_seen(side, [x, y]);
+        }
+        let (mut low, mut high) = ([u8x16::splat(simd, u8::MAX); 2], [u8x16::splat(simd, 0); 2]);
+        for y in y - WIDE_RADIUS..=y + WIDE_RADIUS {
+            let row =
+                self.rgb[side][y * self.size.width() + x - WIDE_RADIUS..][..=2 * WIDE_RADIUS].as_flattened();
+            for half in 0..2 {
+                let bytes = u8x16::from_slice(simd, &row[half * SECOND_HALF..][..16]);
+                (low[half], high[half]) = (low[half].min(bytes), high[half].max(bytes));
+            }
+        }
+        // The second half starts a byte before a pixel. Then five pixels are folded into the first.
+        let (mut low, mut high) =
+            (low[0].min(low[1].slide::<1>(low[1])), high[0].max(high[1].slide::<1>(high[1])));
+        for _ in 0..2 {
+            (low, high) = (low.min(low.slide::<3>(low)), high.max(high.slide::<3>(high)));
+        }
+        let spread = high.max(high.slide::<6>(high)) - low.min(low.slide::<6>(low));
+        [spread[0], spread[1], spread[2]]
+    }
+
+    #[inline(never)]
+    fn wide_contrast_of_seen(&self, side: usize, [x, y]: [usize; 2]) -> Rgb {
+        let reach =
+            |centre: usize, end: usize| centre.saturating_sub(WIDE_RADIUS)..end.min(centre + WIDE_RADIUS + 1);
+        let (mut low, mut high) = ([u8::MAX; 3], [0; 3]);
+        for y in reach(y, self.size.height()) {
+            for x in reach(x, self.size.width()).filter(|&x| self.is_all_seen || self.seen.at(x, y)) {
+                let pixel = self.rgb[side][y * self.size.width() + x];
+                low = array::from_fn(|c| low[c].min(pixel[c]));
+                high = array::from_fn(|c| high[c].max(pixel[c]));
+            }
+        }
+        array::from_fn(|c| high[c] - low[c])
+    }
+
+    /// The index of the pixel at `x`, `y`, if it is in the frame and seen.
+    #[inline]
+    fn seen_at(&self, x: usize, y: usize) -> Option<usize> {
+        let (width, height) = (self.size.width(), self.size.height());
+        (x < width && y < height && (self.is_all_seen || self.seen.at(x, y))).then(|| y * width + x)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::frame::Frame;
+    use crate::measure::seen_pixels;
+    use crate::settings::Settings;
+    use crate::vector;
+
+    #[test]
+    fn the_wide_contrast_sees_every_pixel_within_reach_and_no_other() {
+        let size = Size::new(11, 11).unwrap();
+        let seen = seen_pixels(size, &Settings::default());
+        vector::tests::at_every_level(|| {
+            for odd in (0..121).map(|index| (index % 11, index / 11)) {
+                let frame =
+                    Frame::from_fn(size, |x, y| if (x, y) == odd { [255, 0, 9] } else { [1, 200, 7] });
+                let around = Surroundings::new(size, [frame.pixels(); 2], &seen);
+                let is_near = (1..10).contains(&odd.0) && (1..10).contains(&odd.1);
+                let wanted = if is_near { [254, 200, 2] } else { [0; 3] };
+                assert_eq!(dispatch!(vector::level(), simd => around.wide_contrast(simd, 0, [5, 5])), wanted);
+                assert_eq!(around.wide_contrast_of_seen(0, [5, 5]), wanted);
+            }
+        });
+    }
+}

@@ -1,0 +1,138 @@
+//! Each pixel that is over the floor, sorted by what its surroundings say of it.
+
+#![expect(clippy::inline_always, reason = "vector code takes its instruction set from its caller")]
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::Limits;
+use super::flips::{FLIPPED_SHARE, LEAST_CONTRAST_CODES, ROUGH_SHARE};
+use super::neighbourhood::Neighbourhoods;
+use super::surroundings::{Gathered, MOST_LANES, Surroundings};
+use crate::gate::Want;
+use crate::measure::{Bitmap, ones};
+use crate::vector;
+
+/// An edge that is out of sight can bleed into the rim of what is seen, so a rim pixel counts for this much
+/// of a spot.
+const RIM_SPOT_WEIGHT: f32 = 0.5;
+/// How much of an unblurred pixel's unexplained ΔE counts towards a spot.
+const SPECK_WEIGHT: f32 = 0.5;
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Suspects {
+    /// Shifted, recoloured or a spot.
+    pub unexplained: Bitmap,
+    pub spots: Bitmap,
+    pub strongest_spot_de: f32,
+    pub flipped: Bitmap,
+    /// The flipped pixels are rough too.
+    pub rough: Bitmap,
+}
+
+impl Suspects {
+    /// For a verdict it stops at the first spot.
+    pub(super) fn among(over: &Bitmap, around: &Surroundings<'_>, limits: &Limits, want: Want) -> Self {
+        let none = || Bitmap::empty(over.size());
+        let mut suspects = Self {
+            unexplained: none(),
+            spots: none(),
+            strongest_spot_de: 0.0,
+            flipped: none(),
+            rough: none(),
+        };
+        dispatch!(vector::level(), simd => suspects.sort_all(simd, over, around, limits, want));
+        suspects
+    }
+
+    #[inline(always)]
+    fn sort_all<S: Simd>(
+        &mut self,
+        simd: S,
+        over: &Bitmap,
+        around: &Surroundings<'_>,
+        limits: &Limits,
+        want: Want,
+    ) {
+        let (mut gathered, mut near) = (Gathered::EMPTY, Neighbourhoods::new(simd, limits.distance));
+        let (mut waiting, mut batch) = (over.places(), [[0; 2]; MOST_LANES]);
+        loop {
+            let count =
+                batch[..S::f32s::LEN].iter_mut().zip(&mut waiting).map(|(slot, place)| *slot = place).count();
+            if count == 0 || (want == Want::Verdict && self.strongest_spot_de > limits.spot_de as f32) {
+                return;
+            }
+            let rim = around.gather(&batch[..count], &mut gathered);
+            near.read(&gathered);
+            self.sort(simd, &near, around, (&batch[..count], rim), limits);
+        }
+    }
+
+    #[inline(always)]
+    fn sort<S: Simd>(
+        &mut self,
+        simd: S,
+        near: &Neighbourhoods<S>,
+        around: &Surroundings<'_>,
+        (places, rim): (&[[usize; 2]], u64),
+        limits: &Limits,
+    ) {
+        let (all, shift_px) = ((1 << places.len()) - 1, limits.shift_px as f32);
+        let [stray, speck] = near.stray_and_speck_de(around, places);
+        let spot = S::mask32s::from_bitmask(simd, rim)
+            .select(stray * RIM_SPOT_WEIGHT, stray.max(speck * SPECK_WEIGHT));
+        self.strongest_spot_de = self.strongest_spot_de.max(spot.reduce_max());
+        let spots = spot.simd_gt(limits.spot_de as f32).to_bitmask();
+        let mut unexplained = spots | all & near.shift_px().simd_gt(shift_px).to_bitmask();
+        if unexplained != all {
+            unexplained |= near.recoloured(all & !unexplained, limits.recolour_de as f32);
+        }
+        let (change, contrast) = (near.change(), near.contrast());
+        let on_edge = all & !rim & contrast.simd_ge(LEAST_CONTRAST_CODES).to_bitmask();
+        let flipped = on_edge & change.simd_gt(contrast * (FLIPPED_SHARE * shift_px)).to_bitmask();
+        let rough = on_edge & change.simd_gt(contrast * (ROUGH_SHARE * shift_px)).to_bitmask();
+        for (bitmap, lanes) in [
+            (&mut self.unexplained, unexplained),
+            (&mut self.spots, spots),
+            (&mut self.flipped, flipped),
+            (&mut self.rough, rough),
+        ] {
+            for lane in ones(lanes) {
+                bitmap.add(places[lane]);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::frame::{Depth, Frame, Size};
+    use crate::measure::Planes;
+    use crate::settings::{Distance, Glass, Settings};
+
+    #[test]
+    fn every_instruction_set_finds_the_same_pixels() {
+        let noise =
+            |seed: usize| crc32fast::hash(&seed.to_le_bytes()).wrapping_mul(0x9e37_79b9).to_be_bytes();
+        // Blocks of random colours, so that there are flat grounds and edges.
+        let frames = [0, 1].map(|side| {
+            Frame::from_fn(Size::new(70, 41).unwrap(), |x, y| {
+                let is_speck = noise(side + 2 * (y * 70 + x))[0] < 12;
+                let [r, g, b, _] = noise(if is_speck { x * y } else { (x + side) / 9 + y / 7 * 99 });
+                [r, g, b]
+            })
+        });
+        for distance in [Distance::Cie76, Distance::Ciede2000] {
+            let settings = Settings { glass: Glass::Round, distance, ..Settings::default() };
+            let planes = Planes::new(&frames[0], &frames[1], &settings);
+            let around = Surroundings::new(planes.size, frames.each_ref().map(Frame::pixels), &planes.seen);
+            let find = || {
+                Suspects::among(&planes.differs, &around, &Limits::of(&settings, Depth::FULL), Want::Reasons)
+            };
+            let wanted = find();
+            assert!(wanted.spots.count() > 0 && wanted.unexplained.count() < planes.differs.count());
+            vector::tests::at_every_level(|| assert_eq!(find(), wanted));
+        }
+    }
+}

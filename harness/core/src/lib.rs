@@ -15,6 +15,9 @@ pub mod files;
 pub mod frame;
 
 #[doc(hidden)]
+pub mod wire;
+
+#[doc(hidden)]
 pub mod picture;
 
 #[doc(hidden)]

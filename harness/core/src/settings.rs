@@ -70,6 +70,7 @@ pub struct Limit<Value = Option<f64>> {
 }
 
 impl Limit {
+    const ALL_GATES: &[Gate] = &[Gate::Perceptual, Gate::P99, Gate::Exact];
     const TOLERANT_GATES: &[Gate] = &[Gate::Perceptual, Gate::P99];
 
     pub const FIELD_P99: Self = Self { key: "field_p99_de", default: Some(3.0), gates: Self::TOLERANT_GATES };
@@ -94,6 +95,10 @@ impl Limit {
     /// How many pixels may differ between one-bit frames.
     pub const ONE_BIT: Limit<f64> = Self::perceptual("one_bit_px", 0.0);
 
+    /// What one frame of a capture may take on the bus.
+    pub const BUS_BYTES: Self = Self { key: "bus_bytes", default: None, gates: Self::ALL_GATES };
+    pub const BUS_TIME: Self = Self { key: "bus_ms", default: None, gates: Self::ALL_GATES };
+
     /// Every limit. Suites, flags and reports all read this table.
     pub const ALL: &[Self] = &[
         Self::FIELD_P99,
@@ -107,6 +112,8 @@ impl Limit {
         Self::listed(Self::FLIPPED),
         Self::listed(Self::ONE_BIT),
         Self::STRAY,
+        Self::BUS_BYTES,
+        Self::BUS_TIME,
     ];
 
     const fn perceptual(key: &'static str, default: f64) -> Limit<f64> {

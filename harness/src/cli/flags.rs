@@ -10,6 +10,7 @@ use framegate_core::frame::Size;
 use framegate_core::picture::{PixelFormat, ReadOptions};
 use framegate_core::settings::Limit;
 
+use super::capture::Capture;
 use crate::project::{Project, REPORTS};
 use crate::report::Folder;
 use crate::run::Filter;
@@ -56,6 +57,8 @@ pub(super) struct Raw {
     /// The distance from one row of a raw dump to the next
     #[arg(long, value_name = "BYTES", help_heading = RAW)]
     stride: Option<usize>,
+    #[command(flatten)]
+    capture: Capture,
 }
 
 impl Raw {
@@ -64,6 +67,7 @@ impl Raw {
             pixels: self.pixels,
             size: self.size,
             stride_bytes: self.stride,
+            wiring: self.capture.wiring(),
             ..ReadOptions::default()
         }
     }

@@ -1,8 +1,10 @@
 //! The command line.
 
 mod audit;
+mod capture;
 mod check;
 mod compare;
+mod decode;
 mod export;
 mod flags;
 mod init;
@@ -50,6 +52,8 @@ enum Command {
     Review(review::Arguments),
     /// Compare two files or two folders; needs no project
     Compare(compare::Arguments),
+    /// Show the frames and the commands in a capture of a display's bus
+    Decode(decode::Arguments),
     /// Plant faults in the goldens, in memory, and list those that the gates let through
     Audit(audit::Arguments),
     /// Join the reports of `check --shard` into one
@@ -77,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::Update(arguments) => update::run(&arguments),
         Command::Review(arguments) => review::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
+        Command::Decode(arguments) => decode::run(&arguments),
         Command::Audit(arguments) => audit::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Preview(arguments) => preview::run(&arguments),

@@ -77,7 +77,10 @@ fn clip(arguments: &Arguments) -> Result<Clip> {
         stills.sort_by_cached_key(|(name, _)| natural_order(name));
         Clip::of_stills(&title, stills.into_iter().map(|(_, still)| still).collect(), timing)
     } else if path.exists() {
-        let file = StoredFile::new(path.clone(), title.clone(), arguments.raw.options());
+        let mut options = arguments.raw.options();
+        // A preview of a capture is of its frames, unless a mark is asked for.
+        options.wiring.animate = true;
+        let file = StoredFile::new(path.clone(), title.clone(), options);
         Clip::of_picture(&title, Origin::File(file), timing)
     } else {
         Clip::of_picture(&title, case(&title)?, timing)

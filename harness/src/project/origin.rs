@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 use framegate_core::picture::{Picture, ReadOptions, read_file};
 use framegate_core::serial_log::{Checksum, LogError};
+use framegate_core::wire::Take;
 use tempfile::TempDir;
 
 /// By name. No pixels are held: each is read or drawn when it is wanted.
@@ -17,6 +18,12 @@ pub(crate) type Cases = BTreeMap<String, Origin>;
 pub(crate) enum Origin {
     File(StoredFile),
     Drawn(Arc<dyn Fn() -> Picture + Send + Sync>),
+    /// A picture of a capture that has been played.
+    Captured {
+        take: Take,
+        label: String,
+        options: Box<ReadOptions>,
+    },
     /// A device sent this in place of the pixels.
     Checksum {
         checksum: Checksum,
@@ -45,6 +52,9 @@ impl Origin {
         match self {
             Self::File(file) => Picture::open(&file.path, &file.options).map_err(|error| self.blame(error)),
             Self::Drawn(draw) => Ok(draw()),
+            Self::Captured { take, options, .. } => {
+                Picture::of_take(take.clone(), options).map_err(|error| self.blame(error))
+            }
             Self::Checksum { checksum, .. } => Err(self.blame(LogError::ChecksumOnly(*checksum))),
             Self::Broken(why) => Err(anyhow!("{why}")),
         }
@@ -52,7 +62,9 @@ impl Origin {
 
     pub(crate) fn label(&self) -> &str {
         match self {
-            Self::File(StoredFile { label, .. }) | Self::Checksum { label, .. } => label,
+            Self::File(StoredFile { label, .. })
+            | Self::Captured { label, .. }
+            | Self::Checksum { label, .. } => label,
             Self::Drawn(_) | Self::Broken(_) => "the frame",
         }
     }

@@ -114,6 +114,9 @@ fn table(text: &mut String, heading: &str, results: &[&CaseResult], name_width: 
         for (cell, column) in cells(result).iter().zip(columns) {
             write!(text, "  {cell:>width$}", width = column.len()).ok();
         }
+        if let Some(traffic) = words::traffic(result) {
+            write!(text, "  {DIM}{traffic}{DIM:#}").ok();
+        }
         if result.changed {
             write!(text, "  {YELLOW}changed{YELLOW:#}").ok();
         }

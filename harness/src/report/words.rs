@@ -21,6 +21,12 @@ pub(crate) fn reasons(result: &CaseResult) -> Vec<String> {
     result.message.iter().cloned().chain(explain::lines(&result.comparison)).collect()
 }
 
+/// What a capture's frame took on the bus. For an animation it is the heaviest after the first.
+pub(crate) fn traffic(result: &CaseResult) -> Option<String> {
+    let traffic = result.comparison.traffic.as_ref()?;
+    Some(format!("{}{}", if traffic.frames.len() > 1 { "up to " } else { "" }, traffic.heaviest()?))
+}
+
 /// The gate and every limit in force.
 pub(crate) fn gate(result: &CaseResult) -> String {
     let mut text = result.gate.name().to_owned();

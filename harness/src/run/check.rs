@@ -2,6 +2,7 @@
 
 use anyhow::{Result, anyhow, bail};
 use framegate_core::gate::Failure;
+use framegate_core::gate::traffic::is_of_traffic;
 use framegate_core::picture::Picture;
 use framegate_core::serial_log::Checksum;
 use framegate_core::settings::{Gate, Settings};
@@ -110,7 +111,11 @@ impl CaseCheck<'_> {
                 CaseResult::uncompared(Verdict::New, &pair.settings, message)
             }
         };
-        if source == REFERENCE && result.verdict != Verdict::Pass {
+        let is_picture_wrong =
+            result.verdict == Verdict::New || !result.comparison.failures.iter().all(is_of_traffic);
+        if let Err(fault) = picture.refuse_fault() {
+            result.message = result.message.map(|message| format!("{message}, and {fault}"));
+        } else if source == REFERENCE && is_picture_wrong {
             result.candidate =
                 Some(self.offer(&picture).map_err(|error| error.context(frame.label().to_owned()))?);
         }

@@ -134,6 +134,10 @@ fn load_both(golden: &Origin, frame: &Origin, company: Company) -> Result<[Pictu
     let (Origin::File(first), Origin::File(second)) = (golden, frame) else {
         return Ok([golden.load()?, frame.load()?]);
     };
+    // A capture is read as a stream.
+    if second.options.wiring.panel.is_some() {
+        return Ok([golden.load()?, frame.load()?]);
+    }
     let bytes = (first.bytes()?, second.bytes()?);
     if bytes.0 == bytes.1 && first.options == second.options {
         let picture = first.decode(bytes.0)?;

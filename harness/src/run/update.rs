@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
+use framegate_core::gate::traffic::is_of_traffic;
 
 use super::accept::{self, Acceptance, GoldenNow};
 use super::{Candidates, Filter, Pair, Plan, Sources, SuitePlan, map_with_progress};
@@ -146,6 +147,7 @@ fn need(plan: &SuitePlan, case: &str, options: Options, warnings: &mut Vec<Strin
     };
     let picture = frame.load()?;
     warnings.extend(picture.warnings().iter().map(|warning| format!("{}: {warning}", frame.label())));
+    picture.refuse_fault().map_err(|fault| frame.blame(fault))?;
     let Some(stored) = plan.goldens.get(case) else { return Ok(Change::Added) };
     let readable = stored.load().and_then(|golden| {
         golden.read_to_end().map_err(|error| stored.blame(error))?;
@@ -160,7 +162,8 @@ fn need(plan: &SuitePlan, case: &str, options: Options, warnings: &mut Vec<Strin
     let settings = suite.settings(suite.reference(), case);
     let pair = Pair { golden: Some(stored.clone()), frame: Some(frame.clone()), settings };
     let compared = pair.compare(&golden, &picture)?;
-    let is_due = !compared.comparison.failures.is_empty() || (options.force && !compared.is_identical);
+    let is_due =
+        !compared.comparison.failures.iter().all(is_of_traffic) || (options.force && !compared.is_identical);
     Ok(if is_due { Change::Replaced } else { Change::Unchanged })
 }
 

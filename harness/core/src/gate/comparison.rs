@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::frame::{Frame, Size};
+use crate::gate::traffic::{self, Traffic};
 use crate::gate::{self, Defect, Failure, Hint, Judgement, SizeMismatch, Unjudged, Want};
 use crate::measure::{EdgeFigures, FieldFigures, Rgb565Figures};
 use crate::picture::{Picture, PictureError, TimedFrame};
@@ -32,6 +33,9 @@ pub struct Comparison {
     pub animation: Option<Animation>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub size_mismatch: Option<SizeMismatch>,
+    /// For a capture of a bus.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub traffic: Option<Traffic>,
 }
 
 /// Frames are numbered from 0.
@@ -98,7 +102,8 @@ pub fn compare_and_sum(
         }
         match (expected, drawn) {
             (Some(expected), Some(drawn)) => {
-                if counts[0] > 1 && counts[1] > 1 {
+                // A capture's times differ from one run to the next.
+                if counts[0] > 1 && counts[1] > 1 && picture.take().or(reference.take()).is_none() {
                     tally.time(index, expected.delay, drawn.delay);
                 }
                 tally.judge(index, [expected, drawn], settings).map_err(Uncompared::Unjudged)?;
@@ -108,7 +113,9 @@ pub fn compare_and_sum(
             _ => {}
         }
     }
-    tally.finish(counts, settings).ok_or_else(|| Uncompared::Frame(ended_early(0)))
+    let mut compared = tally.finish(counts, settings).ok_or_else(|| Uncompared::Frame(ended_early(0)))?;
+    traffic::judge(&mut compared, [reference, picture], settings)?;
+    Ok(compared)
 }
 
 /// Whether two pictures have the same pixels and delays.
@@ -132,6 +139,9 @@ fn ended_early(index: usize) -> PictureError {
 impl Compared {
     /// Adds the causes that explain every failure of the pictures, which take many more judgements to find.
     pub fn with_hints(mut self, [reference, picture]: [&Picture; 2], settings: &Settings) -> Self {
+        if !self.comparison.failures.is_empty() && traffic::blame_driver(&mut self, picture, settings) {
+            return self;
+        }
         let Comparison { animation, hints, failures, .. } = &mut self.comparison;
         // Undoing something in the pixels mends neither of these.
         let is_of_time = |failure: &Failure| [TIMING, FRAME_COUNT].contains(&failure.rule.as_str());

@@ -7,6 +7,7 @@ pub mod explain;
 mod finding;
 mod hints;
 mod rules;
+pub mod traffic;
 mod views;
 
 use std::borrow::Cow;

@@ -1,6 +1,7 @@
 //! Stills and animations, and the files that hold them.
 
 mod bmp;
+mod capture;
 mod compositor;
 mod delay;
 mod detect;
@@ -27,10 +28,12 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{fmt, iter};
 
+pub use self::capture::open_capture;
 pub use self::encode::{encode_png, encode_png_quickly, png_note};
 pub use self::pixel_format::PixelFormat;
 use crate::choice::Choice;
 use crate::frame::{Depth, Frame, Size, SizeError};
+use crate::wire::{self, Take, WireError, Wiring};
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
 const MAX_FRAMES: usize = 1 << 16;
@@ -48,6 +51,8 @@ pub struct ReadOptions {
     pub invert: bool,
     /// The depth that the pixels had before they were saved in a deeper file.
     pub depth: Option<Depth>,
+    /// For a capture of a bus.
+    pub wiring: Wiring,
 }
 
 impl ReadOptions {
@@ -70,6 +75,8 @@ pub enum PictureError {
     Io(#[from] io::Error),
     #[error(transparent)]
     Size(#[from] SizeError),
+    #[error(transparent)]
+    Wire(#[from] WireError),
     #[error("{0}")]
     Malformed(String),
 }
@@ -152,6 +159,7 @@ enum Content {
     Held(Vec<TimedFrame>),
     Drawn { first: OnceLock<TimedFrame>, draw: Box<dyn Fn(usize) -> TimedFrame + Send + Sync> },
     Encoded { first: Frame, bytes: Vec<u8>, play: Player, options: ReadOptions },
+    Captured { first: Frame, take: Take, options: ReadOptions },
 }
 
 impl Picture {
@@ -176,12 +184,22 @@ impl Picture {
     }
 
     pub fn open(path: &Path, options: &ReadOptions) -> Result<Self, PictureError> {
-        Self::decode(read_file(path)?, options)
+        match open_capture(path, options) {
+            Some(file) => capture::from_file(file, options),
+            None => Self::decode(read_file(path)?, options),
+        }
     }
 
     /// Decodes the first frame. A fault in the pixels of a later one shows in [`Self::frames`].
     pub fn decode(mut bytes: Vec<u8>, options: &ReadOptions) -> Result<Self, PictureError> {
-        let Opened { first, animation, warning } = detect::open(&mut bytes, options)?;
+        if options.wiring.panel.is_some() && wire::is_capture(&bytes) {
+            return capture::from_bytes(&bytes, options);
+        }
+        let Opened { first, animation, warning } = match detect::open(&mut bytes, options) {
+            // It says that a panel is needed.
+            Err(_) if wire::is_capture(&bytes) => return capture::from_bytes(&bytes, options),
+            opened => opened?,
+        };
         let first = options.apply(first);
         let doubt = options.depth.filter(|&depth| depth != first.depth()).map(|depth| {
             format!("it has colours that {} cannot hold, so it is compared at its own depth", depth.name())
@@ -207,7 +225,7 @@ impl Picture {
         match &*self.content {
             Content::Held(timed_frames) => &timed_frames[0].frame,
             Content::Drawn { first, draw } => &first.get_or_init(|| draw(0)).frame,
-            Content::Encoded { first, .. } => first,
+            Content::Encoded { first, .. } | Content::Captured { first, .. } => first,
         }
     }
 
@@ -242,6 +260,9 @@ impl Picture {
             Content::Drawn { first, draw } => Box::new(
                 iter::once_with(|| first.get_or_init(|| draw(0)).clone()).chain((1..).map(draw)).map(Ok),
             ),
+            Content::Captured { take, options, .. } => {
+                Box::new((0..self.frame_count).map(|index| capture::timed_frame(take, index, options)))
+            }
             Content::Encoded { bytes, play, options, .. } => {
                 let frames = play(bytes).unwrap_or_else(|error| Box::new(iter::once(Err(error))));
                 let timed = |(frame, delay)| TimedFrame { frame: Arc::new(options.apply(frame)), delay };

@@ -16,6 +16,7 @@ pub(crate) struct Candidate {
 
 impl Candidate {
     pub(crate) fn encode(picture: &Picture, note: &Note) -> Result<Self> {
+        picture.refuse_fault()?;
         let candidate = Self { bytes: encode_png(picture, note.text().as_deref())? };
         ensure!(
             are_identical(&candidate.picture()?, picture)?,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use framegate_core::picture::ReadOptions;
+use framegate_core::picture::{ReadOptions, open_capture};
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
@@ -69,6 +69,10 @@ pub(crate) fn files(
             problem.or_else(|| relative.to_str().is_none().then(|| "the name is not UTF-8".to_owned()));
         let name = relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
         let label = format!("{}/{name}", label.trim_end_matches('/'));
+        if let Some(file) = open_capture(&path, read).filter(|_| problem.is_none()) {
+            super::capture::add_file(&mut files, file, &name, &label, read);
+            continue;
+        }
         let origin = match problem {
             Some(why) => Origin::Broken(format!("{label}: {why}")),
             None => Origin::File(StoredFile { path, label, options: read.clone(), _folder: keep.cloned() }),

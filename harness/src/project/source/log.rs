@@ -10,14 +10,23 @@ use framegate_core::gate::comparison::are_identical;
 use framegate_core::picture::{ReadOptions, encode_png_quickly};
 use framegate_core::serial_log::{self, LogError};
 
-use super::scratch;
+use super::{capture, scratch};
 use crate::project::Project;
 use crate::project::origin::{Cases, Origin, StoredFile};
 
 pub(super) fn cases_in_file(project: &Project, path: &Path, read: &ReadOptions) -> Result<Cases> {
     let label = path.display().to_string();
     let file = File::open(project.path(path)).with_context(|| label.clone())?;
-    cases(BufReader::new(file), &label, read)
+    cases_in(&file, &label, read)
+}
+
+fn cases_in(mut log: &File, label: &str, read: &ReadOptions) -> Result<Cases> {
+    if let Some(cases) = capture::cases_in_log(log, label, read)? {
+        return Ok(cases);
+    }
+    // A pipe has not been read, and cannot be rewound.
+    log.rewind().ok();
+    cases(BufReader::new(log), label, read)
 }
 
 pub(super) fn cases_on_standard_input(read: &ReadOptions) -> Result<Cases> {
@@ -34,7 +43,7 @@ pub(super) fn cases_on_standard_input(read: &ReadOptions) -> Result<Cases> {
     });
     let mut file = saved.as_ref().map_err(|error| anyhow!("{LABEL}: {error}"))?;
     file.rewind()?;
-    cases(BufReader::new(file), LABEL, read)
+    cases_in(file, LABEL, read)
 }
 
 /// Frames go to temporary files, so that memory does not follow the length of the log.

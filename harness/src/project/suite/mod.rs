@@ -4,6 +4,7 @@ mod parse;
 mod scenes;
 pub(crate) mod table;
 mod tuning;
+mod wiring;
 
 use std::path::PathBuf;
 use std::time::Duration;

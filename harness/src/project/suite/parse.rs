@@ -8,7 +8,7 @@ use framegate_core::picture::ReadOptions;
 
 use super::table::{Document, Result, SuiteError, Table, Value};
 use super::tuning::Tuning;
-use super::{CaseRule, CaseTable, REFERENCE, Source, SourceKind, Suite};
+use super::{CaseRule, CaseTable, REFERENCE, Source, SourceKind, Suite, wiring};
 use crate::project::Project;
 
 /// The version of the suite format.
@@ -91,7 +91,8 @@ impl<'a> SourceReader<'a> {
     }
 
     fn source(&self, name: &str, value: &Value<'a>) -> Result<Source> {
-        let table = value.table(&Tuning::keys_with(&[&KINDS[..], &FILE_KEYS, &["timeout_s"]].concat()))?;
+        let table = value
+            .table(&Tuning::keys_with(&[&KINDS[..], &FILE_KEYS, &wiring::KEYS, &["timeout_s"]].concat()))?;
         let mut given = KINDS.iter().filter_map(|&key| Some((key, table.get(key)?)));
         let (key, setting) =
             given.next().ok_or_else(|| value.error("it needs `command`, `dir`, `log` or `scene`"))?;
@@ -109,7 +110,8 @@ impl<'a> SourceReader<'a> {
             }
         };
         let timeout = table.get("timeout_s").filter(|_| key != "command");
-        if let Some(idle) = idle_keys.iter().find_map(|idle| table.get(idle)).or(timeout) {
+        let panel = table.get("panel").filter(|_| key == "scene");
+        if let Some(idle) = idle_keys.iter().find_map(|idle| table.get(idle)).or(timeout).or(panel) {
             return Err(idle.error(format_args!("it has no meaning for a `{key}` source")));
         }
         Ok(Source {
@@ -141,6 +143,7 @@ fn read_options(table: &Table<'_>) -> Result<ReadOptions> {
         stride_bytes: table.read("stride", Value::integer)?,
         invert: table.read("invert", Value::flag)?.unwrap_or_default(),
         depth: table.read("depth", Value::choice)?,
+        wiring: wiring::read(table)?,
     })
 }
 

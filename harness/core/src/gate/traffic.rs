@@ -1,0 +1,99 @@
+//! The rules that only a capture of a bus has: a lit panel, known memory, and limits on each frame's traffic.
+
+use serde::{Deserialize, Serialize};
+
+use super::Failure;
+use super::comparison::{Compared, Uncompared};
+use crate::picture::Picture;
+use crate::settings::{Limit, Settings};
+use crate::wire::Cost;
+
+const PANEL: &str = "panel";
+const DRIVER: &str = "driver";
+
+/// What a capture's frames took on the bus.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Traffic {
+    pub frames: Vec<Cost>,
+}
+
+impl Traffic {
+    /// The frames that are held to the limits, with their numbers. An animation's first has the panel's set-up
+    /// and has to fill the glass, so it says nothing of what a change costs.
+    fn limited(&self) -> impl Iterator<Item = (usize, &Cost)> {
+        self.frames.iter().enumerate().skip(usize::from(self.frames.len() > 1))
+    }
+
+    /// Of the frames that are held to the limits, the one with the most bytes.
+    pub fn heaviest(&self) -> Option<&Cost> {
+        self.limited().map(|(_, cost)| cost).max_by_key(|cost| cost.bytes)
+    }
+
+    fn failure(&self, limit: Limit, most: f64, figure: impl Fn(&Cost) -> Option<f64>) -> Option<Failure> {
+        let mut worst: Option<(usize, &Cost, f64)> = None;
+        for (index, cost) in self.limited() {
+            let Some(figure) = figure(cost) else {
+                let message =
+                    format!("{} is set, and the trace has no `clock` to tell the bus time by", limit.key);
+                return Some(Failure::new(limit.key, message));
+            };
+            if figure > worst.map_or(most, |(.., worst)| worst) {
+                worst = Some((index, cost, figure));
+            }
+        }
+        let (index, cost, figure) = worst?;
+        let frame = if self.frames.len() > 1 { format!("frame {index}") } else { "the frame".to_owned() };
+        let message = format!("{frame} is over {} = {most}: it took {cost}", limit.key);
+        Some(Failure::over_limit(limit.key, figure, most, message))
+    }
+}
+
+/// Whether a failure is of the traffic alone, which a new golden would not mend.
+pub fn is_of_traffic(failure: &Failure) -> bool {
+    [Limit::BUS_BYTES.key, Limit::BUS_TIME.key].contains(&failure.rule.as_str())
+}
+
+pub(super) fn judge(
+    compared: &mut Compared,
+    [reference, picture]: [&Picture; 2],
+    settings: &Settings,
+) -> Result<(), Uncompared> {
+    let comparison = &mut compared.comparison;
+    let of_reference = reference.fault().map_err(Uncompared::Reference)?;
+    let of_reference = of_reference.map(|(index, fault)| (index, format!("in the reference, {fault}")));
+    for (index, fault) in [of_reference, picture.fault().map_err(Uncompared::Frame)?].into_iter().flatten() {
+        comparison.failures.insert(0, Failure::new(PANEL, fault));
+        if let Some(animation) = &mut comparison.animation {
+            animation.first_bad_frame =
+                Some(animation.first_bad_frame.map_or(index, |first| first.min(index)));
+        }
+    }
+    let Some(take) = picture.take() else { return Ok(()) };
+    let traffic = Traffic { frames: take.costs().collect() };
+    let over =
+        |limit, figure: fn(&Cost) -> Option<f64>| traffic.failure(limit, settings.limit(limit)?, figure);
+    comparison.failures.extend(over(Limit::BUS_BYTES, |cost| Some(cost.bytes as f64)));
+    comparison.failures.extend(over(Limit::BUS_TIME, |cost| cost.bus_ms));
+    comparison.traffic = Some(traffic);
+    Ok(())
+}
+
+/// Puts the driver's mistakes first among the failures. Says whether the failures now need no hint.
+pub(super) fn blame_driver(compared: &mut Compared, picture: &Picture, settings: &Settings) -> bool {
+    if picture.take().is_none() {
+        return false;
+    }
+    let (comparison, [expected, shown]) = (&mut compared.comparison, &compared.worst);
+    let has_fault = comparison.failures.iter().any(|failure| failure.rule == PANEL);
+    if !has_fault && super::passes(expected, shown, settings) {
+        return true;
+    }
+    // Where only the count of frames is wrong, the worst is one that the capture may not have.
+    let index = comparison.animation.as_ref().map_or(0, |it| it.worst_frame).min(picture.frame_count() - 1);
+    let mut mistakes =
+        picture.driver_mistakes(index, expected, |frame| super::passes(expected, frame, settings));
+    mistakes.retain(|mistake| !comparison.failures.iter().any(|failure| failure.message.ends_with(mistake)));
+    let is_explained = has_fault || !mistakes.is_empty();
+    comparison.failures.splice(0..0, mistakes.into_iter().map(|mistake| Failure::new(DRIVER, mistake)));
+    is_explained
+}

@@ -1,0 +1,109 @@
+//! 4-wire SPI and QSPI.
+
+use super::pinout::{Bus, CS, DC, Pinout};
+use super::{Decoder, Out, Step};
+use crate::wire::event::{Event, Halt, Link, qspi_lines};
+
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
+pub(super) struct Serial {
+    is_quad: bool,
+    has_select: bool,
+    on_falling: bool,
+    stray_bits: u8,
+    byte: u8,
+    bits: u8,
+    /// How many lines carry this byte.
+    lines: u8,
+    first_tick: u64,
+    last_tick: u64,
+    shortest_period: u64,
+    /// Of the transaction: its first byte, and how many it has had.
+    opcode: u8,
+    count: usize,
+    has_begun: bool,
+}
+
+impl Serial {
+    pub(super) fn new(pinout: &Pinout, on_falling: bool, stray_bits: u8) -> Self {
+        Self {
+            is_quad: pinout.bus == Bus::Qspi,
+            has_select: pinout.has(CS),
+            on_falling,
+            stray_bits,
+            byte: 0,
+            bits: 0,
+            lines: 1,
+            first_tick: 0,
+            last_tick: 0,
+            shortest_period: u64::MAX,
+            opcode: 0,
+            count: 0,
+            has_begun: false,
+        }
+    }
+
+    #[inline]
+    fn clock(&mut self, step: Step, out: &mut Out<'_>) -> Result<(), Halt> {
+        if self.stray_bits > 0 {
+            self.stray_bits -= 1;
+            return Ok(());
+        }
+        if self.bits == 0 {
+            self.first_tick = step.tick;
+        } else {
+            self.shortest_period = self.shortest_period.min(step.tick - self.last_tick);
+        }
+        self.last_tick = step.tick;
+        self.byte = self.byte << self.lines | step.after as u8 & ((1 << self.lines) - 1);
+        self.bits += self.lines;
+        if self.bits == 8 { self.finish_byte(step, out) } else { Ok(()) }
+    }
+
+    fn finish_byte(&mut self, step: Step, out: &mut Out<'_>) -> Result<(), Halt> {
+        if !std::mem::replace(&mut self.has_begun, true) && self.on_falling {
+            let flaw = "the data was read on the clock's falling edge, as in SPI mode 1 or 2; the controller reads \
+                        it on the rising edge";
+            out.tell(step.tick, Event::Flaw(flaw))?;
+        }
+        let clocks = f64::from(8 / self.lines);
+        let ticks = (step.tick - self.first_tick) as f64 * clocks / (clocks - 1.0);
+        // DC is set for a whole byte, so a change in the sample of its last edge is for the next one.
+        let link = if self.is_quad { Link::Qspi } else { Link::Spi { is_data: step.before & DC != 0 } };
+        out.transfer(step.tick, link, self.count == 0, &[self.byte], ticks)?;
+        if self.count == 0 {
+            self.opcode = self.byte;
+        }
+        (self.bits, self.count) = (0, self.count + 1);
+        if self.is_quad {
+            self.lines = qspi_lines(self.opcode, self.count);
+        }
+        Ok(())
+    }
+}
+
+impl Decoder for Serial {
+    #[inline]
+    fn step(&mut self, step: Step, out: &mut Out<'_>) -> Result<(), Halt> {
+        let was_inside_byte = self.bits > 0;
+        if step.is_clocked(self.on_falling) {
+            self.clock(step, out)?;
+        }
+        if step.rose(CS) {
+            // An edge that comes with the chip select's is the clock going back to rest.
+            if self.abandon() && was_inside_byte {
+                out.lost_bits(step.tick, "CS rose", self.shortest_period)?;
+            }
+        } else if step.changed(DC) && was_inside_byte && self.bits > 0 {
+            out.lost_bits(step.tick, "DC changed", self.shortest_period)?;
+            if !self.has_select {
+                self.abandon();
+            }
+        }
+        Ok(())
+    }
+
+    fn abandon(&mut self) -> bool {
+        (self.count, self.lines) = (0, 1);
+        std::mem::take(&mut self.bits) > 0
+    }
+}

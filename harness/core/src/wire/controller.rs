@@ -1,0 +1,129 @@
+//! The two families of controller, behind one face.
+
+use super::dcs::Dcs;
+use super::event::Place;
+use super::memory::{Cell, Memory};
+use super::oled::Oled;
+use super::panel::Panel;
+use super::warnings::Warnings;
+
+/// A controller's registers, and what it has noticed of its driver. Its memory is kept apart.
+#[derive(Clone)]
+pub(super) enum Controller {
+    Dcs(Dcs),
+    Oled(Oled),
+}
+
+/// What a byte can act on besides the registers.
+pub(super) struct Context<'a> {
+    pub memory: &'a mut Memory,
+    pub warnings: &'a mut Warnings,
+    pub place: Place,
+    pub is_spi: bool,
+}
+
+/// Why the glass shows nothing.
+pub(super) struct Darkness {
+    pub why: String,
+    /// It was lit, and the driver put it out.
+    pub is_deliberate: bool,
+}
+
+/// What a pixel of the glass would show. `None` if the pixel that belongs there fell outside the memory.
+pub(super) type View<'a> = Box<dyn Fn([usize; 2]) -> Option<Cell> + 'a>;
+
+/// Mistakes that a driver may have made, and the glass as it would be without them.
+pub(super) struct Suspect<'a> {
+    pub mistakes: Vec<String>,
+    pub view: View<'a>,
+}
+
+impl Controller {
+    pub(super) fn new(panel: Panel) -> Self {
+        if panel.chip.is_oled() { Self::Oled(Oled::new(panel)) } else { Self::Dcs(Dcs::new(panel)) }
+    }
+
+    /// The reset pin was let go.
+    pub(super) fn reset(&mut self, place: Place) {
+        match self {
+            Self::Dcs(dcs) => dcs.reset(place),
+            Self::Oled(oled) => oled.reset(),
+        }
+    }
+
+    pub(super) fn command(&mut self, byte: u8, context: &mut Context<'_>) {
+        match self {
+            Self::Dcs(dcs) => dcs.command(byte, context),
+            Self::Oled(oled) => oled.command(byte, context),
+        }
+    }
+
+    pub(super) fn data(&mut self, byte: u8, context: &mut Context<'_>) {
+        match self {
+            Self::Dcs(dcs) => dcs.data(byte, context),
+            Self::Oled(oled) => oled.data(byte, context.memory),
+        }
+    }
+
+    /// The cell that the next pixel goes to.
+    pub(super) fn next_cell(&self) -> Option<usize> {
+        match self {
+            Self::Dcs(dcs) => dcs.next_cell(),
+            Self::Oled(oled) => oled.next_cell(),
+        }
+    }
+
+    /// Whether more pixels may be due. An OLED's page has no end that tells.
+    pub(super) fn is_mid_window(&self) -> Option<bool> {
+        match self {
+            Self::Dcs(dcs) => Some(dcs.is_mid_window()),
+            Self::Oled(_) => None,
+        }
+    }
+
+    pub(super) fn is_lit(&self) -> bool {
+        match self {
+            Self::Dcs(dcs) => dcs.is_lit(),
+            Self::Oled(oled) => oled.is_lit(),
+        }
+    }
+
+    /// Whether both would show the same memory in the same way.
+    pub(super) fn looks_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Dcs(one), Self::Dcs(other)) => one.look == other.look,
+            (Self::Oled(one), Self::Oled(other)) => one.look == other.look,
+            _ => false,
+        }
+    }
+
+    pub(super) fn darkness(&self) -> Option<Darkness> {
+        match self {
+            Self::Dcs(dcs) => dcs.darkness(),
+            Self::Oled(oled) => oled.darkness(),
+        }
+    }
+
+    /// What a pixel of the lit glass shows.
+    pub(super) fn shown(&self, cells: &[Cell], pixel: [usize; 2]) -> Cell {
+        match self {
+            Self::Dcs(dcs) => dcs.shown(cells, pixel),
+            Self::Oled(oled) => oled.shown(cells, pixel),
+        }
+    }
+
+    /// A mistake that is plain from the traffic alone, and that spoils the picture beyond undoing.
+    pub(super) fn plain_mistake(&self) -> Option<String> {
+        match self {
+            Self::Dcs(dcs) => dcs.plain_mistake(),
+            Self::Oled(oled) => oled.plain_mistake(),
+        }
+    }
+
+    pub(super) fn suspects<'a>(&'a self, cells: &'a [Cell]) -> Vec<Suspect<'a>> {
+        match self {
+            Self::Dcs(dcs) => dcs.suspects(cells),
+            Self::Oled(oled) => oled.suspects(cells),
+        }
+    }
+}

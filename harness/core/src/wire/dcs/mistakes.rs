@@ -1,0 +1,176 @@
+//! A driver's mistakes that show in its traffic alone.
+
+use super::format::Format;
+use super::window::Window;
+use super::{CASET, COLMOD, Dcs, MADCTL, MV, MX, MY, RAMWRC, RASET, names};
+use crate::wire::controller::Darkness;
+use crate::wire::panel::Chip;
+
+/// What the driver has done since the last reset.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Habits {
+    pub was_on: bool,
+    pub has_lost_pixels: bool,
+    /// MADCTL's MY, MX and MV when the last pixel was written.
+    pub order: u8,
+    /// The first and last address of the latest windows that together were the size of the glass.
+    pub screenful: Option<[[usize; 2]; 2]>,
+    /// The same, of the windows since the driver last went back to the top left.
+    sweep: Option<[[usize; 2]; 2]>,
+    format: Format,
+    /// Bytes of pixels since RAMWR.
+    burst_bytes: u64,
+    /// The last burst that did not suit its window, and how far such bytes outnumber the others.
+    misfit: Option<(Misfit, u64)>,
+    /// A command that came without its parameters, and has not had them since.
+    bare_command: Option<u8>,
+    has_written: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Misfit {
+    /// The bytes would fill the window in this other format.
+    Format(Format),
+    /// The bytes would fill a window of this width.
+    Width {
+        window: usize,
+        sent: usize,
+    },
+    Backwards(Window),
+}
+
+impl Habits {
+    #[inline]
+    pub(super) fn note_pixel_byte(&mut self, format: Format, order: u8) {
+        (self.format, self.order, self.has_written) = (format, order & (MY | MX | MV), true);
+        self.burst_bytes += 1;
+    }
+
+    pub(super) fn forget_bursts(&mut self) {
+        self.misfit = None;
+    }
+
+    fn end_burst(&mut self, window: &Window, glass: [usize; 2]) {
+        let bytes = std::mem::take(&mut self.burst_bytes);
+        if bytes == 0 {
+            return;
+        }
+        self.misfit = match (misfit(window, bytes, self.format), self.misfit) {
+            (Some(misfit), earlier) => Some((misfit, bytes + earlier.map_or(0, |(_, lead)| lead))),
+            (None, Some((misfit, lead))) if lead > bytes => Some((misfit, lead - bytes)),
+            (None, _) => None,
+        };
+        if window.size().is_none() {
+            return;
+        }
+        let [first, last] = match self.sweep {
+            Some([first, last]) if window.first[0] > first[0] || window.first[1] > first[1] => [
+                [0, 1].map(|at| first[at].min(window.first[at])),
+                [0, 1].map(|at| last[at].max(window.last[at])),
+            ],
+            _ => [window.first, window.last],
+        };
+        self.sweep = Some([first, last]);
+        let [width, height] = [0, 1].map(|axis| last[axis] + 1 - first[axis]);
+        if [width, height] == glass || [height, width] == glass {
+            self.screenful = self.sweep;
+        }
+    }
+}
+
+fn misfit(window: &Window, bytes: u64, format: Format) -> Option<Misfit> {
+    let Some([width, height]) = window.size() else { return Some(Misfit::Backwards(*window)) };
+    let fills = |format: Format, width: usize, height: usize| {
+        (width as u64 * height as u64 * format.bits()[1]).div_ceil(8) == bytes
+    };
+    if fills(format, width, height) {
+        return None;
+    }
+    // One row is right whatever the window's width, and some drivers leave the window larger than they need.
+    let widths = [(width - 1, height - 1), (width - 1, height), (width + 1, height + 1), (width + 1, height)];
+    let sent = widths.into_iter().find(|&(width, height)| height > 1 && fills(format, width, height));
+    let other =
+        [Format::Bits16, Format::Bits18, Format::Bits12].into_iter().find(|&it| fills(it, width, height));
+    match (other, sent) {
+        (Some(other), _) if width * height > 4 => Some(Misfit::Format(other)),
+        (_, Some((sent, _))) => Some(Misfit::Width { window: width, sent }),
+        _ => None,
+    }
+}
+
+impl Dcs {
+    /// Looks back on the command that `next` ends.
+    pub(super) fn note_command(&mut self, next: u8) {
+        if next != RAMWRC {
+            self.habits.end_burst(&self.window, self.panel.size);
+        }
+        if matches!(self.command, CASET | RASET | MADCTL | COLMOD) {
+            if self.parameter_count == 0 {
+                self.habits.bare_command = Some(self.command);
+            } else if self.habits.bare_command == Some(self.command) {
+                self.habits.bare_command = None;
+            }
+        }
+    }
+
+    /// The habits, with the burst that is under way counted.
+    pub(super) fn habits_so_far(&self) -> Habits {
+        let mut habits = self.habits;
+        habits.end_burst(&self.window, self.panel.size);
+        habits
+    }
+
+    pub(in crate::wire) fn darkness(&self) -> Option<Darkness> {
+        let (was_awake, was_on) = (self.woken_ns.is_some(), self.habits.was_on);
+        let sleep =
+            if was_awake { "put to sleep by SLPIN (0x10)" } else { "never left sleep: no SLPOUT (0x11)" };
+        let off = if was_on { "turned off by DISPOFF (0x28)" } else { "never turned on: no DISPON (0x29)" };
+        let why = match (self.look.is_awake, self.look.is_on) {
+            (true, true) => return None,
+            (false, true) => sleep.to_owned(),
+            (true, false) => off.to_owned(),
+            (false, false) => format!("{sleep}; {off}"),
+        };
+        Some(Darkness { why, is_deliberate: was_awake && was_on })
+    }
+
+    pub(in crate::wire) fn plain_mistake(&self) -> Option<String> {
+        let (habits, chip) = (self.habits_so_far(), self.panel.chip);
+        if let Some(command) = habits.bare_command {
+            let name = names::name(chip, command).unwrap_or_default();
+            return Some(format!(
+                "{name} ({command:#04X}) came without its parameters: DC must be high for them"
+            ));
+        }
+        if !habits.has_written {
+            return Some("no pixels were sent: no RAMWR (0x2C) with data".into());
+        }
+        let colmod = self.colmod.unwrap_or_default();
+        if habits.format == Format::Unsupported {
+            return Some(if chip == Chip::Ili9488 && colmod & 7 == 5 {
+                "COLMOD says 16 bits, which the ILI9488 does not take over SPI: send 18 (0x66)".into()
+            } else {
+                format!("COLMOD (0x3A) is {colmod:#04X}, which is no pixel format of the {chip}")
+            });
+        }
+        Some(match habits.misfit?.0 {
+            Misfit::Format(sent) => {
+                let unset =
+                    if self.colmod.is_none() { ": COLMOD (0x3A) was not set after the reset" } else { "" };
+                format!(
+                    "COLMOD says {} bits and {} were sent{unset}",
+                    habits.format.bits()[0],
+                    sent.bits()[0]
+                )
+            }
+            Misfit::Width { window, sent } => format!(
+                "the window is {window} columns wide and rows of {sent} were sent: CASET (0x2A) takes the first \
+                 and the last column"
+            ),
+            Misfit::Backwards(Window { first, last, .. }) => format!(
+                "the window ends before it starts: columns {} to {}, rows {} to {}",
+                first[0], last[0], first[1], last[1]
+            ),
+        })
+    }
+}

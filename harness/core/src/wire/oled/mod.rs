@@ -1,0 +1,218 @@
+//! The SSD1306 and the SH1106: one bit a pixel, in pages of eight rows.
+
+mod look;
+mod mistakes;
+pub(super) mod names;
+
+use self::look::Look;
+use super::controller::Context;
+use super::memory::{Cell, Memory};
+use super::panel::{Chip, Panel, flipped};
+
+const ROWS: usize = 64;
+const PAGES: usize = ROWS / 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Addressing {
+    Horizontal,
+    Vertical,
+    Page,
+}
+
+#[derive(Clone)]
+pub(super) struct Oled {
+    panel: Panel,
+    pub look: Look,
+    /// It acts as bytes are written, so those already stored stay where they are.
+    remaps_segments: bool,
+    addressing: Addressing,
+    /// The first and the last of the window.
+    columns: [usize; 2],
+    pages: [usize; 2],
+    column: usize,
+    page: usize,
+    /// Where the SH1106's read-modify-write began.
+    saved_column: usize,
+    /// The first and last page that a continuous scroll would move.
+    scroll_pages: [usize; 2],
+    /// A command waits for its parameters, even from one transaction to the next.
+    pending: [u8; 7],
+    pending_count: usize,
+    habits: Habits,
+}
+
+/// What the driver has done since the last reset.
+#[derive(Clone, Copy, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
+struct Habits {
+    was_on: bool,
+    was_pumped: bool,
+    /// It has sent an SH1106 the SSD1306's window commands.
+    has_set_window: bool,
+    /// The segment remap when the last byte was written.
+    wrote_remapped: bool,
+    /// The column at which bytes began after the last command, and how many there have been.
+    run: (usize, usize),
+    /// The same, of the last run that had a row as wide as the glass.
+    long_run: Option<(usize, usize)>,
+    /// A command whose parameters had not come when data did.
+    starved_command: Option<u8>,
+}
+
+impl Oled {
+    pub(super) fn new(panel: Panel) -> Self {
+        Self {
+            panel,
+            look: Look::new(panel.chip),
+            remaps_segments: false,
+            addressing: Addressing::Page,
+            columns: [0, panel.memory[0] - 1],
+            pages: [0, PAGES - 1],
+            column: 0,
+            page: 0,
+            saved_column: 0,
+            scroll_pages: [0, PAGES - 1],
+            pending: [0; 7],
+            pending_count: 0,
+            habits: Habits::default(),
+        }
+    }
+
+    pub(super) fn reset(&mut self) {
+        *self = Self::new(self.panel);
+    }
+
+    pub(super) fn command(&mut self, byte: u8, context: &mut Context<'_>) {
+        self.pending[self.pending_count] = byte;
+        self.pending_count += 1;
+        if self.pending_count > names::parameter_count(self.panel.chip, self.pending[0]) {
+            self.pending_count = 0;
+            self.habits.run.1 = 0;
+            self.execute();
+            if self.panel.chip == Chip::Ssd1306 {
+                self.execute_on_ssd1306(context.memory);
+            } else {
+                self.execute_on_sh1106();
+            }
+            self.habits.was_on |= self.look.is_on;
+            self.habits.was_pumped |= self.look.is_pumped;
+        }
+    }
+
+    /// The datasheet gives the column and page commands to page addressing alone, but the chip obeys them in
+    /// every mode, and u8g2 depends on that.
+    fn execute(&mut self) {
+        let [command, first, ..] = self.pending;
+        let (look, low_bits, value) = (&mut self.look, usize::from(command), usize::from(first));
+        match command {
+            0x00..=0x0F => self.column = self.column & 0xF0 | low_bits,
+            0x10..=0x1F => self.column = self.column & 0x0F | (low_bits & 15) << 4,
+            0x40..=0x7F => look.start_line = low_bits % ROWS,
+            0xA0 | 0xA1 => self.remaps_segments = command == 0xA1,
+            0xA4 | 0xA5 => look.is_all_lit = command == 0xA5,
+            0xA6 | 0xA7 => look.inverts = command == 0xA7,
+            // The SSD1306 takes no fewer than 16 rows.
+            0xA8 if value % ROWS >= 15 || self.panel.chip == Chip::Sh1106 => look.rows = value % ROWS + 1,
+            0xAE | 0xAF => look.is_on = command == 0xAF,
+            0xB0..=0xB7 => self.page = low_bits % PAGES,
+            0xC0..=0xCF => look.scans_backwards = command & 8 != 0,
+            0xD3 => look.offset = value % ROWS,
+            0xDA => look.is_sequential = first & 0x10 == 0,
+            _ => {}
+        }
+    }
+
+    fn execute_on_ssd1306(&mut self, memory: &mut Memory) {
+        let [command, first, second, _, fourth, ..] = self.pending.map(usize::from);
+        self.column %= self.panel.memory[0];
+        match command {
+            0x20 => {
+                let modes = [Addressing::Horizontal, Addressing::Vertical, Addressing::Page, self.addressing];
+                self.addressing = modes[first & 3];
+            }
+            0x21 => (self.columns, self.column) = ([first & 127, second & 127], first & 127),
+            0x22 => (self.pages, self.page) = ([first % PAGES, second % PAGES], first % PAGES),
+            0x26 | 0x27 => self.scroll_pages = [second % PAGES, fourth % PAGES],
+            0x29 | 0x2A => self.scroll_pages = [0, PAGES - 1],
+            0x2C | 0x2D => self.spoil([second % PAGES, fourth % PAGES], memory),
+            0x2E if self.look.scrolling_pages.is_some() => {
+                self.look.scrolling_pages = None;
+                self.spoil(self.scroll_pages, memory);
+            }
+            0x2F => self.look.scrolling_pages = Some(self.scroll_pages),
+            0x8D => self.look.is_pumped = first & 4 != 0,
+            0xD6 => self.look.is_zoomed = first & 1 != 0,
+            0xDA => self.look.swaps_sides = first & 0x20 != 0,
+            _ => {}
+        }
+    }
+
+    fn execute_on_sh1106(&mut self) {
+        match self.pending[0] {
+            0x21 | 0x22 => self.habits.has_set_window = true,
+            0xAD => self.look.is_pumped = self.pending[1] & 1 != 0,
+            0xE0 => self.saved_column = self.column,
+            0xEE => self.column = self.saved_column,
+            _ => {}
+        }
+    }
+
+    /// Scrolling moves the memory itself, by an amount that depends on the chip's own oscillator.
+    fn spoil(&self, [first, last]: [usize; 2], memory: &mut Memory) {
+        let page_cells = 8 * self.panel.memory[0];
+        (first * page_cells..(last + 1) * page_cells).for_each(|index| memory.set(index, Cell::UNKNOWN));
+    }
+
+    pub(super) fn data(&mut self, byte: u8, memory: &mut Memory) {
+        self.note_data();
+        let (top, columns) = (self.next_cell(), self.panel.memory[0]);
+        for bit in 0..8 {
+            memory.write(top.map(|top| top + bit * columns), Cell::lit(byte >> bit & 1 == 1));
+        }
+        if self.panel.chip == Chip::Sh1106 {
+            self.column = (self.column + 1).min(u8::MAX.into());
+            return;
+        }
+        // Says whether it went back to the start.
+        let step = |at: &mut usize, [first, last]: [usize; 2], count: usize| {
+            let is_last = *at == last;
+            *at = if is_last { first } else { (*at + 1) % count };
+            is_last
+        };
+        if self.addressing == Addressing::Vertical {
+            if step(&mut self.page, self.pages, PAGES) {
+                step(&mut self.column, self.columns, columns);
+            }
+        } else if step(&mut self.column, self.columns, columns) && self.addressing == Addressing::Horizontal {
+            step(&mut self.page, self.pages, PAGES);
+        }
+    }
+
+    fn note_data(&mut self) {
+        let habits = &mut self.habits;
+        habits.run = (if habits.run.1 == 0 { self.column } else { habits.run.0 }, habits.run.1 + 1);
+        let window = self.columns[1].abs_diff(self.columns[0]) + 1;
+        if habits.run.1.min(window) >= self.panel.size[0] {
+            habits.long_run = Some(habits.run);
+        }
+        if self.pending_count > 0 {
+            habits.starved_command.get_or_insert(self.pending[0]);
+        }
+        habits.wrote_remapped = self.remaps_segments;
+    }
+
+    pub(super) fn next_cell(&self) -> Option<usize> {
+        let columns = self.panel.memory[0];
+        (self.column < columns)
+            .then(|| 8 * self.page * columns + flipped(self.column, columns, self.remaps_segments))
+    }
+
+    pub(super) fn is_lit(&self) -> bool {
+        self.look.is_on && (self.look.is_pumped || !self.panel.needs_charge_pump)
+    }
+
+    pub(super) fn shown(&self, cells: &[Cell], pixel: [usize; 2]) -> Cell {
+        let fetch = |[x, y]: [usize; 2]| Some(cells[y * self.panel.memory[0] + x]);
+        self.look.show(&self.panel, pixel, fetch).unwrap_or(Cell::UNKNOWN)
+    }
+}

@@ -1,0 +1,249 @@
+//! Panels: a controller, and the glass that is bonded to it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::WireError;
+use crate::frame::Size;
+
+/// A display controller that is modelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Chip {
+    Ssd1306,
+    Sh1106,
+    St7735,
+    St7789,
+    Ili9341,
+    Ili9342,
+    Ili9488,
+    Gc9a01,
+    St77916,
+}
+
+impl Chip {
+    pub(super) fn is_oled(self) -> bool {
+        matches!(self, Self::Ssd1306 | Self::Sh1106)
+    }
+
+    /// The columns and rows of its memory, at the most.
+    fn memory(self) -> [usize; 2] {
+        match self {
+            Self::Ssd1306 => [128, 64],
+            Self::Sh1106 => [132, 64],
+            Self::St7735 => [132, 162],
+            Self::St7789 | Self::Ili9341 => [240, 320],
+            Self::Ili9342 => [320, 240],
+            Self::Ili9488 => [320, 480],
+            Self::Gc9a01 => [240, 240],
+            Self::St77916 => [360, 390],
+        }
+    }
+}
+
+impl fmt::Display for Chip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_uppercase())
+    }
+}
+
+/// A controller with glass on it. Pairs are columns, then rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an independent fact about the glass")]
+pub struct Panel {
+    pub(super) chip: Chip,
+    pub(super) size: [usize; 2],
+    /// The part of the memory that is in use, which some controllers take from pins.
+    pub(super) memory: [usize; 2],
+    /// The first of the controller's outputs that the glass is bonded to.
+    pub(super) offset: [usize; 2],
+    /// The outputs run from right to left, or from bottom to top.
+    pub(super) mirror: [bool; 2],
+    pub(super) is_bgr: bool,
+    /// It shows the negative unless the controller inverts, as most IPS glass does.
+    pub(super) is_inverted: bool,
+    pub(super) is_round: bool,
+    /// An OLED's rows are bonded to the COM pins in order, and not to each side in turn.
+    pub(super) has_sequential_rows: bool,
+    /// An OLED has no supply but the controller's charge pump.
+    pub(super) needs_charge_pump: bool,
+}
+
+/// The first panel of each controller is its usual glass.
+const LISTED: [(&str, Chip, &str); 15] = [
+    ("ssd1306-128x64", Chip::Ssd1306, "mirror_x,mirror_y"),
+    ("ssd1306-128x32", Chip::Ssd1306, "mirror_x,mirror_y,sequential_rows"),
+    ("sh1106-128x64", Chip::Sh1106, "mirror_x,mirror_y,offset=2x0"),
+    ("st7735-128x160", Chip::St7735, "memory=128x160"),
+    ("st7735-128x128", Chip::St7735, "memory=132x132,offset=2x1,bgr"),
+    ("st7735-80x160", Chip::St7735, "offset=26x1,bgr,inverted"),
+    ("st7789-240x320", Chip::St7789, "inverted"),
+    ("st7789-240x240", Chip::St7789, "inverted"),
+    ("st7789-135x240", Chip::St7789, "offset=52x40,inverted"),
+    ("st7789-170x320", Chip::St7789, "offset=35x0,inverted"),
+    ("ili9341-240x320", Chip::Ili9341, "mirror_x,bgr"),
+    ("ili9342-320x240", Chip::Ili9342, "bgr,inverted"),
+    ("ili9488-320x480", Chip::Ili9488, "mirror_x,bgr"),
+    ("gc9a01-240x240", Chip::Gc9a01, "mirror_x,bgr,inverted,round"),
+    ("st77916-360x360", Chip::St77916, "memory=360x360,inverted,round"),
+];
+
+const KEYS: &str =
+    "size, offset, memory, mirror_x, mirror_y, bgr, inverted, round, sequential_rows and charge_pump";
+
+impl Panel {
+    /// The names of the listed panels.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        LISTED.iter().map(|(name, ..)| *name)
+    }
+
+    /// A listed panel, or a controller's usual glass in the corner of its whole memory.
+    fn named(name: &str) -> Result<Self, String> {
+        let is_it = |listed: &str| listed.eq_ignore_ascii_case(name);
+        for (listed, chip, settings) in LISTED {
+            let (controller, size) = listed.split_once('-').unwrap_or_default();
+            if is_it(listed) || is_it(controller) {
+                let mut panel = Self {
+                    chip,
+                    size: pair(size)?,
+                    memory: chip.memory(),
+                    offset: [0; 2],
+                    mirror: [false; 2],
+                    is_bgr: false,
+                    is_inverted: false,
+                    is_round: false,
+                    has_sequential_rows: false,
+                    needs_charge_pump: true,
+                };
+                settings.split(',').try_for_each(|setting| panel.set(setting))?;
+                if is_it(controller) {
+                    (panel.memory, panel.offset) = (chip.memory(), [0; 2]);
+                }
+                return Ok(panel);
+            }
+        }
+        Err(format!(
+            "there is no panel `{name}`; the panels are {}, and other glass is written as in \
+             `st7789,size=172x320,offset=34x0`",
+            Self::names().collect::<Vec<_>>().join(", ")
+        ))
+    }
+
+    fn set(&mut self, setting: &str) -> Result<(), String> {
+        let (key, value) = setting.split_once('=').unwrap_or((setting, "true"));
+        let (key, value) = (key.trim(), value.trim());
+        let pair = || pair(value).map_err(|why| format!("a panel's `{key}` {why}"));
+        let flag = || value.parse().map_err(|_| format!("a panel's `{key}` is true or false, not `{value}`"));
+        let is_oled = self.chip.is_oled();
+        match key {
+            "size" => self.size = pair()?,
+            "offset" => self.offset = pair()?,
+            "mirror_x" => self.mirror[0] = flag()?,
+            "mirror_y" => self.mirror[1] = flag()?,
+            "round" => self.is_round = flag()?,
+            "memory" if !is_oled => self.memory = pair()?,
+            "bgr" if !is_oled => self.is_bgr = flag()?,
+            "inverted" if !is_oled => self.is_inverted = flag()?,
+            "sequential_rows" if is_oled => self.has_sequential_rows = flag()?,
+            "charge_pump" if is_oled => self.needs_charge_pump = flag()?,
+            "memory" | "bgr" | "inverted" | "sequential_rows" | "charge_pump" => {
+                return Err(format!("`{key}` does not apply to the {}", self.chip));
+            }
+            _ => return Err(format!("a panel has no key `{key}`; the keys are {KEYS}")),
+        }
+        Ok(())
+    }
+
+    fn checked(self) -> Result<Self, String> {
+        let Self { chip, size: [width, height], offset: [x, y], memory: [columns, rows], .. } = self;
+        let [most_columns, most_rows] = chip.memory();
+        if columns > most_columns || rows > most_rows {
+            Err(format!("the {chip}'s memory is {most_columns}x{most_rows}, not {columns}x{rows}"))
+        } else if width == 0 || height == 0 || x + width > columns || y + height > rows {
+            Err(format!(
+                "glass of {width}x{height} at column {x}, row {y} does not fit the {chip}'s memory of \
+                 {columns}x{rows}"
+            ))
+        } else {
+            Ok(self)
+        }
+    }
+
+    /// The controller's column and row outputs that drive a pixel of the glass.
+    pub(super) fn outputs(&self, pixel: [usize; 2]) -> [usize; 2] {
+        [0, 1].map(|axis| self.offset[axis] + flipped(pixel[axis], self.size[axis], self.mirror[axis]))
+    }
+
+    /// Whether there is glass at this pixel, which is not so in the corners of a round panel.
+    pub(super) fn has_glass_at(&self, pixel: [usize; 2]) -> bool {
+        let [x, y] = [0, 1].map(|axis| (2 * pixel[axis] + 1).abs_diff(self.size[axis]));
+        !self.is_round || x * x + y * y <= self.size[0].min(self.size[1]).pow(2)
+    }
+}
+
+/// A name, then any of `,key=value`. A key alone is true.
+impl FromStr for Panel {
+    type Err = WireError;
+
+    fn from_str(text: &str) -> Result<Self, WireError> {
+        let mut parts = text.split(',');
+        let mut panel = Self::named(parts.next().unwrap_or_default().trim()).map_err(WireError::Setting)?;
+        parts.try_for_each(|part| panel.set(part)).and_then(|()| panel.checked()).map_err(WireError::Setting)
+    }
+}
+
+fn pair(text: &str) -> Result<[usize; 2], String> {
+    let number = |text: &str| text.trim().parse::<u16>().ok().map(usize::from);
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(columns, rows)| Some([number(columns)?, number(rows)?]))
+        .ok_or_else(|| format!("is columns and rows, such as 34x0, not `{text}`"))
+}
+
+/// `index` counted from the other end of `length`, if `is_flipped`.
+pub(super) fn flipped(index: usize, length: usize, is_flipped: bool) -> usize {
+    if is_flipped { length - 1 - index } else { index }
+}
+
+/// How a panel is mounted: it undoes a driver's clockwise rotation of the same angle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rotation {
+    quarters: u8,
+}
+
+impl Rotation {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..4).map(|quarters| Self { quarters })
+    }
+
+    pub(super) fn size_of(self, panel: &Panel) -> Size {
+        let [width, height] = panel.size.map(|side| side as u32);
+        let size = if self.quarters % 2 == 1 { Size::new(height, width) } else { Size::new(width, height) };
+        size.expect("a panel's size was checked")
+    }
+
+    /// The pixel of the glass that is seen at `x`, `y`.
+    pub(super) fn pixel_of(self, panel: &Panel, x: usize, y: usize) -> [usize; 2] {
+        let [right, bottom] = panel.size.map(|side| side - 1);
+        match self.quarters {
+            0 => [x, y],
+            1 => [right - y, x],
+            2 => [right - x, bottom - y],
+            _ => [y, bottom - x],
+        }
+    }
+}
+
+impl fmt::Display for Rotation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", u16::from(self.quarters) * 90)
+    }
+}
+
+impl FromStr for Rotation {
+    type Err = WireError;
+
+    fn from_str(degrees: &str) -> Result<Self, WireError> {
+        Self::all()
+            .find(|rotation| rotation.to_string() == degrees)
+            .ok_or_else(|| WireError::Setting(format!("a rotation is 0, 90, 180 or 270, not `{degrees}`")))
+    }
+}

@@ -1,0 +1,264 @@
+//! Plays a capture into the panels that it was meant for.
+
+use std::collections::BTreeSet;
+use std::io::{Read, Seek, Write};
+
+use super::bus::{self, Bus, Finder, Pinout};
+use super::capture::{self, Capture, Logic};
+use super::channels::{Channels, Role};
+use super::event::{Event, Halt, Link, Listener, Place, Transfer};
+use super::panel::{Chip, Panel};
+use super::reel::{Recording, Reel};
+use super::screen::Screen;
+use super::{WireError, Wiring, excerpt, listed};
+
+/// The two that an OLED can have.
+const ADDRESSES: [u8; 2] = [0x3C, 0x3D];
+const MAX_CHIPS: usize = 16;
+
+/// Reads a capture to its end. Each command goes to `transcript` as it is met.
+///
+/// # Errors
+///
+/// If the capture is damaged, does not suit `wiring`, or has nothing for the panel.
+pub fn play(
+    mut source: impl Read + Seek,
+    wiring: &Wiring,
+    transcript: Option<&mut dyn Write>,
+) -> Result<Reel, WireError> {
+    play_capture(capture::open(&mut source)?, wiring, transcript)
+}
+
+fn play_capture(
+    mut capture: Capture<'_>,
+    wiring: &Wiring,
+    transcript: Option<&mut dyn Write>,
+) -> Result<Reel, WireError> {
+    let panel = wiring.panel.ok_or_else(|| {
+        let names = Panel::names().collect::<Vec<_>>().join(", ");
+        WireError::Setting(format!(
+            "it is a capture of a bus, so it needs a panel (`--panel`, or the key `panel`): {names}"
+        ))
+    })?;
+    let mut player = Player {
+        panel,
+        address: ADDRESSES[0],
+        only_chip: None,
+        screens: vec![Screen::new(panel, "", transcript.is_some())],
+        selected: vec![0],
+        others: BTreeSet::new(),
+        recording: Recording::new(panel, wiring),
+        transcript,
+    };
+    let (end, route) = match &mut capture {
+        Capture::Trace(trace) => {
+            player.only_chip = wiring.channels.given(Role::Cs);
+            let found = find_address(panel, &wiring.channels, |listener| trace.play(listener))?;
+            player.address = found.unwrap_or(player.address);
+            (trace.play(&mut |place, event| player.hear(place, event)), String::new())
+        }
+        Capture::Logic(logic) => {
+            let (pinout, found) = find_bus(&mut **logic, panel, &wiring.channels)?;
+            player.address = found.unwrap_or(player.address);
+            let listener = &mut |place, event: Event<'_>| player.hear(place, event);
+            let end = bus::decode(&mut **logic, &pinout, wiring.channels.mode, listener);
+            let finder = Finder { channels: logic.channels(), choices: &wiring.channels };
+            (end, finder.error(&format!(" over {}", pinout.summary)).to_string())
+        }
+    };
+    player.finish(Halt::settle(end)?.unwrap_or_default(), &route)
+}
+
+/// The I2C address that was given, or the first of the usual two that the capture sends a byte to.
+fn find_address(
+    panel: Panel,
+    channels: &Channels,
+    play: impl FnOnce(Listener<'_>) -> Result<Place, Halt>,
+) -> Result<Option<u8>, WireError> {
+    if channels.address.is_some() || !panel.chip.is_oled() {
+        return Ok(channels.address);
+    }
+    let mut found = None;
+    Halt::settle(play(&mut |_, event| {
+        if let Event::Transfer(Transfer { link: Link::I2c { address }, bytes: [_, ..], .. }) = event
+            && ADDRESSES.contains(&address)
+        {
+            found = Some(address);
+        }
+        if found == Some(ADDRESSES[0]) { Err(Halt::Enough) } else { Ok(()) }
+    }))?;
+    Ok(found)
+}
+
+/// The bus that the panel is on, and its address if that is I2C.
+fn find_bus(
+    logic: &mut dyn Logic,
+    panel: Panel,
+    choices: &Channels,
+) -> Result<(Pinout, Option<u8>), WireError> {
+    let finder = Finder { channels: logic.channels(), choices };
+    for (role, _) in choices.all_given() {
+        finder.find(role)?;
+    }
+    let buses: &[Bus] = match panel.chip {
+        Chip::St77916 => &[Bus::Parallel, Bus::Spi, Bus::Qspi],
+        _ => &[Bus::Parallel, Bus::Spi],
+    };
+    let clocked = buses.iter().find_map(|&bus| finder.pinout(bus).transpose());
+    let i2c = if panel.chip.is_oled() { finder.pinout(Bus::I2c)? } else { None };
+    let also = match panel.chip {
+        Chip::St77916 => "QSPI sck, cs and d0 to d3, ",
+        chip if chip.is_oled() => "I2C scl and sda, ",
+        _ => "",
+    };
+    let missing = finder.error(&format!(
+        "no bus of the {} was found: SPI needs sck, mosi and dc, {also}and 8080 wr, dc and d0 to d7. Give them \
+         with `--channels` or the key `channels`, as in `sck=D0,mosi=D1,dc=D2`",
+        panel.chip
+    ));
+    if let Some(i2c) = i2c {
+        let address = find_address(panel, choices, |listener| bus::decode(logic, &i2c, None, listener))?;
+        let is_spi_given =
+            [Role::Sck, Role::Mosi, Role::Dc].into_iter().any(|role| choices.given(role).is_some());
+        if clocked.is_none() || address.is_some() && !is_spi_given {
+            return Ok((i2c, address));
+        }
+    }
+    Ok((clocked.ok_or(missing)??, None))
+}
+
+struct Player<'a, 'out> {
+    panel: Panel,
+    address: u8,
+    /// The one chip of a trace that is wanted.
+    only_chip: Option<&'a str>,
+    /// The first has no name, and takes what comes before any is selected.
+    screens: Vec<Screen>,
+    selected: Vec<usize>,
+    /// Where the traffic went that was not for the panel.
+    others: BTreeSet<String>,
+    recording: Recording,
+    transcript: Option<&'out mut dyn Write>,
+}
+
+impl Player<'_, '_> {
+    fn hear(&mut self, place: Place, event: Event<'_>) -> Result<(), Halt> {
+        match event {
+            Event::Select(names) => self.select(place, names)?,
+            Event::Transfer(Transfer { link, is_start: true, .. }) if !self.is_for_panel(link) => {
+                self.pass_over(link);
+            }
+            Event::Unanswered(address) if address == self.address => {
+                self.others.insert(format!("I2C address {address:#04x}, where nothing answered"));
+            }
+            Event::Mark(name) if self.selected.len() > 1 => {
+                let name = excerpt(name.as_bytes());
+                return Err(Halt::malformed(format!(
+                    "{place}: several chips are selected at the mark `{name}`"
+                )));
+            }
+            Event::Flaw(flaw) => {
+                self.recording.warnings.add(place, flaw);
+                self.screens[0].note(place, || flaw.to_owned());
+            }
+            _ => {}
+        }
+        for &index in &self.selected {
+            let is_for_panel =
+                matches!(event, Event::Transfer(Transfer { link, .. }) if self.is_for_panel(link));
+            let (screen, recording) = (&mut self.screens[index], &mut self.recording);
+            match event {
+                Event::Transfer(transfer) if is_for_panel => screen.transfer(place, transfer, recording)?,
+                Event::Reset { is_held } => screen.reset(place, is_held, recording)?,
+                Event::Mark(name) => screen.mark(place, name, recording)?,
+                _ => {}
+            }
+        }
+        Ok(self.write_transcript()?)
+    }
+
+    fn is_for_panel(&self, link: Link) -> bool {
+        match link {
+            Link::I2c { address } => self.panel.chip.is_oled() && address == self.address,
+            Link::Qspi => self.panel.chip == Chip::St77916,
+            Link::Spi { .. } | Link::Parallel { .. } => true,
+        }
+    }
+
+    fn pass_over(&mut self, link: Link) {
+        self.others.insert(match link {
+            Link::I2c { address } => format!("I2C address {address:#04x}"),
+            _ => "QSPI".to_owned(),
+        });
+    }
+
+    fn select(&mut self, place: Place, names: &str) -> Result<(), Halt> {
+        self.selected.clear();
+        for screen in self.screens.iter_mut().filter_map(|screen| screen.transcript.as_mut()) {
+            screen.finish();
+        }
+        for name in names.split_ascii_whitespace() {
+            let index = match (self.only_chip, self.screens.iter().position(|screen| screen.name == name)) {
+                (Some(only), _) if only == name => 0,
+                (Some(_), _) => {
+                    if self.others.len() < MAX_CHIPS {
+                        self.others.insert(format!("the chip `{}`", excerpt(name.as_bytes())));
+                    }
+                    continue;
+                }
+                (None, Some(index)) => index,
+                (None, None) if self.screens.len() > MAX_CHIPS => {
+                    return Err(Halt::malformed(format!(
+                        "{place}: it is over the limit of {MAX_CHIPS} chips"
+                    )));
+                }
+                (None, None) => {
+                    self.screens.push(Screen::new(self.panel, name, self.transcript.is_some()));
+                    self.screens.len() - 1
+                }
+            };
+            if !self.selected.contains(&index) {
+                self.selected.push(index);
+            }
+        }
+        Ok(())
+    }
+
+    fn write_transcript(&mut self) -> Result<(), WireError> {
+        if let Some(out) = &mut self.transcript {
+            for transcript in self.screens.iter_mut().filter_map(|screen| screen.transcript.as_mut()) {
+                transcript.write_to(out)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `route` says which channels were read, and which there are.
+    fn finish(mut self, end: Place, route: &str) -> Result<Reel, WireError> {
+        for screen in &mut self.screens {
+            screen.finish(end, &mut self.recording)?;
+        }
+        self.write_transcript()?;
+        let busy: Vec<&Screen> = self.screens.iter().filter(|screen| screen.has_traffic).collect();
+        match busy[..] {
+            [] => {
+                let others: Vec<&String> = self.others.iter().take(MAX_CHIPS).collect();
+                let others = if others.is_empty() {
+                    String::new()
+                } else {
+                    format!(". It has traffic for {}", listed(&others))
+                };
+                return Err(WireError::Setting(format!(
+                    "no byte reached the {}{route}{others}",
+                    self.panel.chip
+                )));
+            }
+            [only] => only.keep_last(end, &mut self.recording)?,
+            _ => {
+                self.recording.chips =
+                    busy.iter().map(|it| format!("`{}`", excerpt(it.name.as_bytes()))).collect();
+            }
+        }
+        Ok(self.recording.into_reel())
+    }
+}

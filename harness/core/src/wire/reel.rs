@@ -1,0 +1,252 @@
+//! What a capture showed: at each mark, at the end of each frame, and at its end.
+//!
+//! The panel's memory at each of them goes to a temporary file, so that a long capture does not fill ours.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use tempfile::SpooledTempFile;
+
+use super::controller::Controller;
+use super::cost::Cost;
+use super::memory::Cell;
+use super::panel::{Panel, Rotation};
+use super::snapshot::Snapshot;
+use super::warnings::Warnings;
+use super::{WireError, Wiring, excerpt, listed};
+
+const MAX_SCENES: usize = 1 << 16;
+const MAX_MARK_BYTES: usize = 1024;
+const SPOOL_BYTES_IN_MEMORY: usize = 1 << 22;
+/// For the frames of a trace in which no time passes.
+const USUAL_DELAY: Duration = Duration::from_millis(100);
+
+/// A panel at one moment, but for its memory.
+#[derive(Clone)]
+pub(super) struct Scene {
+    pub controller: Controller,
+    pub is_held_in_reset: bool,
+    pub cost: Cost,
+    pub ns: f64,
+}
+
+struct Stored {
+    scene: Scene,
+    /// Of its memory in the spool.
+    start: u64,
+    length: usize,
+    /// How many warnings there had been.
+    warning_count: usize,
+}
+
+/// A [`Reel`] in the making.
+pub(super) struct Recording {
+    panel: Panel,
+    rotation: Rotation,
+    keeps_frames: bool,
+    spool: Mutex<SpooledTempFile>,
+    scenes: Vec<Stored>,
+    /// These three hold indices of `scenes`.
+    marks: BTreeMap<String, Vec<usize>>,
+    frames: Vec<usize>,
+    last: Option<usize>,
+    pub frame_count: usize,
+    /// The chips that had traffic, if more than one did.
+    pub chips: Vec<String>,
+    pub warnings: Warnings,
+}
+
+impl Recording {
+    pub(super) fn new(panel: Panel, wiring: &Wiring) -> Self {
+        Self {
+            panel,
+            rotation: wiring.rotate,
+            keeps_frames: wiring.animate,
+            spool: Mutex::new(SpooledTempFile::new(SPOOL_BYTES_IN_MEMORY)),
+            scenes: Vec::new(),
+            marks: BTreeMap::new(),
+            frames: Vec::new(),
+            last: None,
+            frame_count: 0,
+            chips: Vec::new(),
+            warnings: Warnings::default(),
+        }
+    }
+
+    fn store(&mut self, scene: Scene, cells: &[Cell]) -> Result<usize, WireError> {
+        if self.scenes.len() == MAX_SCENES {
+            return Err(WireError::Malformed(format!(
+                "it is over the limit of {MAX_SCENES} frames and marks"
+            )));
+        }
+        let packed = lz4_flex::compress_prepend_size(
+            cells.iter().map(|cell| cell.0).collect::<Vec<_>>().as_flattened(),
+        );
+        let start = self.scenes.last().map_or(0, |last| last.start + last.length as u64);
+        self.spool.get_mut().unwrap_or_else(PoisonError::into_inner).write_all(&packed)?;
+        self.scenes.push(Stored { scene, start, length: packed.len(), warning_count: self.warnings.len() });
+        Ok(self.scenes.len() - 1)
+    }
+
+    pub(super) fn add_frame(&mut self, scene: Scene, cells: &[Cell]) -> Result<(), WireError> {
+        self.frame_count += 1;
+        if self.keeps_frames {
+            let index = self.store(scene, cells)?;
+            self.frames.push(index);
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_mark(&mut self, name: &str, scene: Scene, cells: &[Cell]) -> Result<(), WireError> {
+        if name.len() > MAX_MARK_BYTES {
+            let name = excerpt(name.as_bytes());
+            return Err(WireError::Malformed(format!(
+                "the mark `{name}` is over the limit of {MAX_MARK_BYTES} bytes"
+            )));
+        }
+        let index = self.store(scene, cells)?;
+        self.marks.entry(name.to_owned()).or_default().push(index);
+        Ok(())
+    }
+
+    pub(super) fn set_last(&mut self, scene: Scene, cells: &[Cell]) -> Result<(), WireError> {
+        self.last = Some(self.store(scene, cells)?);
+        Ok(())
+    }
+
+    pub(super) fn into_reel(mut self) -> Reel {
+        Reel { warnings: std::mem::take(&mut self.warnings).into_lines().into(), recording: Arc::new(self) }
+    }
+}
+
+/// Everything that a capture showed. Clones share it.
+#[derive(Clone)]
+pub struct Reel {
+    recording: Arc<Recording>,
+    warnings: Arc<[String]>,
+}
+
+impl Reel {
+    /// How many frames there were.
+    pub fn frame_count(&self) -> usize {
+        self.recording.frame_count
+    }
+
+    /// What was doubtful, from start to end.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Each mark's picture, by name. A warning goes with the first mark after it, or else with the last.
+    pub fn marks(&self) -> impl Iterator<Item = (&str, Take)> {
+        let Recording { marks, scenes, .. } = &*self.recording;
+        let mut all: Vec<usize> = marks.values().flatten().copied().collect();
+        all.sort_unstable();
+        let owner =
+            |warning: usize| all.iter().find(|&&index| scenes[index].warning_count > warning).or(all.last());
+        let owners: Vec<_> = (0..self.warnings.len()).map(|warning| owner(warning).copied()).collect();
+        marks.iter().map(move |(name, indices)| {
+            let own = self
+                .warnings
+                .iter()
+                .zip(&owners)
+                .filter(|(_, it)| it.is_some_and(|it| indices.contains(&it)));
+            let warnings = own.map(|(warning, _)| warning.clone()).collect();
+            (name.as_str(), Take { warnings, ..self.take_of(indices) })
+        })
+    }
+
+    /// The one picture that `wiring` asks for: a mark, the frames, or else the last state.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such mark, or without one, if the capture has several panels.
+    pub fn take(&self, wiring: &Wiring) -> Result<Take, WireError> {
+        let Recording { marks, frames, last, chips, .. } = &*self.recording;
+        if let Some(name) = &wiring.mark {
+            return marks.get(name).map(|indices| self.take_of(indices)).ok_or_else(|| {
+                let names: Vec<String> = marks.keys().take(40).map(|name| excerpt(name.as_bytes())).collect();
+                let names = if names.is_empty() { "none".to_owned() } else { listed(&names) };
+                WireError::Setting(format!("it has no mark `{name}`; its marks are {names}"))
+            });
+        }
+        let last = last.ok_or_else(|| {
+            WireError::Setting(format!(
+                "it has the chips {}: choose one with the channel `cs=`",
+                listed(chips)
+            ))
+        })?;
+        if !wiring.animate {
+            return Ok(self.take_of(&[last]));
+        }
+        if frames.is_empty() {
+            let mut take = self.take_of(&[last]);
+            take.warnings.push("it has no whole frame, so its picture is the last state".into());
+            return Ok(take);
+        }
+        Ok(self.take_of(frames))
+    }
+
+    fn take_of(&self, indices: &[usize]) -> Take {
+        Take {
+            recording: Arc::clone(&self.recording),
+            indices: indices.into(),
+            warnings: self.warnings.to_vec(),
+        }
+    }
+}
+
+/// One picture of a capture: a still, or the frames of an animation. It has at least one.
+#[derive(Clone)]
+pub struct Take {
+    recording: Arc<Recording>,
+    indices: Arc<[usize]>,
+    warnings: Vec<String>,
+}
+
+impl Take {
+    fn stored(&self, frame: usize) -> &Stored {
+        &self.recording.scenes[self.indices[frame]]
+    }
+
+    /// How many frames it has.
+    pub fn frame_count(&self) -> usize {
+        self.indices.len()
+    }
+
+    /// What was doubtful in the capture.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// What each frame took on the bus.
+    pub fn costs(&self) -> impl Iterator<Item = Cost> {
+        (0..self.frame_count()).map(|frame| self.stored(frame).scene.cost)
+    }
+
+    /// How long a frame of an animation is shown, in whole milliseconds. The last is as long as the one before.
+    pub fn delay(&self, frame: usize) -> Option<Duration> {
+        let frame = frame.min(self.frame_count().checked_sub(2)?);
+        let ms = (self.stored(frame + 1).scene.ns - self.stored(frame).scene.ns) / 1e6;
+        Some(if ms > 0.0 { Duration::from_millis(ms.round().clamp(1.0, 60e3) as u64) } else { USUAL_DELAY })
+    }
+
+    /// The panel at one of its frames.
+    ///
+    /// # Errors
+    ///
+    /// If the temporary file cannot be read.
+    pub fn snapshot(&self, frame: usize) -> io::Result<Snapshot> {
+        let (Stored { scene, start, length, .. }, recording) = (self.stored(frame), &self.recording);
+        let mut packed = vec![0; *length];
+        let mut spool = recording.spool.lock().unwrap_or_else(PoisonError::into_inner);
+        spool.seek(SeekFrom::Start(*start))?;
+        spool.read_exact(&mut packed)?;
+        drop(spool);
+        let bytes = lz4_flex::decompress_size_prepended(&packed).map_err(io::Error::other)?;
+        let cells = bytes.as_chunks().0.iter().copied().map(Cell).collect();
+        Ok(Snapshot { panel: recording.panel, rotation: recording.rotation, scene: scene.clone(), cells })
+    }
+}

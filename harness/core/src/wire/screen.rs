@@ -1,0 +1,266 @@
+//! One panel on a bus: it takes its bytes, and tells where its frames end.
+//!
+//! A frame ends once the whole glass has been written, or when the bus rests after a change. Nothing is a frame
+//! until the panel has been lit with all its glass known.
+
+use super::controller::{Context, Controller};
+use super::cost::Meter;
+use super::event::{Link, Place, QSPI_HEADER_BYTES, Transfer};
+use super::memory::Memory;
+use super::panel::Panel;
+use super::reel::{Recording, Scene};
+use super::transcript::Transcript;
+use super::warnings::Warnings;
+use super::{WireError, excerpt};
+
+/// Longer than most renderers take between two strips, and shorter than a frame at 60 Hz.
+const REST_NS: f64 = 10e6;
+
+/// Where a transaction has got to.
+#[derive(Clone, Copy)]
+enum Framing {
+    /// I2C: a control byte is due.
+    Control,
+    /// I2C: what the control byte said of the next byte, or of all the rest.
+    Payload {
+        is_data: bool,
+        is_single: bool,
+    },
+    /// QSPI: this many bytes have come.
+    Header(usize),
+    Ignored,
+}
+
+pub(super) struct Screen {
+    pub name: String,
+    controller: Controller,
+    memory: Memory,
+    is_held_in_reset: bool,
+    framing: Framing,
+    meter: Meter,
+    at_last_mark: Meter,
+    at_last_frame: Meter,
+    /// The controller as it was at the end of the last frame.
+    last_frame: Option<Controller>,
+    has_only_whole_frames: bool,
+    last_byte: Place,
+    pub has_traffic: bool,
+    pub transcript: Option<Transcript>,
+}
+
+impl Screen {
+    pub(super) fn new(panel: Panel, name: &str, has_transcript: bool) -> Self {
+        Self {
+            name: name.to_owned(),
+            controller: Controller::new(panel),
+            memory: Memory::new(&panel),
+            is_held_in_reset: false,
+            framing: Framing::Ignored,
+            meter: Meter::default(),
+            at_last_mark: Meter::default(),
+            at_last_frame: Meter::default(),
+            last_frame: None,
+            has_only_whole_frames: true,
+            last_byte: Place::default(),
+            has_traffic: false,
+            transcript: has_transcript.then(|| Transcript::new(panel.chip, name)),
+        }
+    }
+
+    pub(super) fn note(&mut self, place: Place, text: impl FnOnce() -> String) {
+        if let Some(transcript) = &mut self.transcript {
+            transcript.note(place, &text());
+        }
+    }
+
+    pub(super) fn reset(
+        &mut self,
+        place: Place,
+        is_held: bool,
+        recording: &mut Recording,
+    ) -> Result<(), WireError> {
+        if is_held != self.is_held_in_reset {
+            self.end_frame(recording)?;
+            self.note(place, || if is_held { "reset held" } else { "reset let go" }.into());
+            self.is_held_in_reset = is_held;
+            self.controller.reset(place);
+            self.memory.forget();
+        }
+        Ok(())
+    }
+
+    pub(super) fn transfer(
+        &mut self,
+        place: Place,
+        transfer: Transfer<'_>,
+        recording: &mut Recording,
+    ) -> Result<(), WireError> {
+        let Transfer { link, is_start, bytes, bus_ns } = transfer;
+        let has_rested = place.ns - bus_ns.unwrap_or_default() - self.last_byte.ns >= REST_NS;
+        let is_between_writes = self.controller.is_mid_window() != Some(true);
+        let is_new_transaction = is_start && matches!(link, Link::I2c { .. } | Link::Qspi);
+        if has_rested && is_between_writes || is_new_transaction && self.is_whole() {
+            self.end_frame(recording)?;
+        }
+        self.has_traffic |= !bytes.is_empty();
+        if is_new_transaction {
+            self.framing = if link == Link::Qspi { Framing::Header(0) } else { Framing::Control };
+        }
+        // An I2C address is a byte on the bus too.
+        if is_start && matches!(link, Link::I2c { .. }) {
+            self.count(bus_ns);
+        }
+        let byte_ns = bus_ns.map(|ns| ns / bytes.len() as f64);
+        for &byte in bytes {
+            let is_data = match link {
+                Link::Spi { is_data } | Link::Parallel { is_data } => Some(is_data),
+                Link::I2c { .. } | Link::Qspi => self.unframe(byte, place, &mut recording.warnings),
+            };
+            if let Some(is_data) = is_data.filter(|_| !self.is_held_in_reset) {
+                self.byte(place, byte, is_data, link, recording)?;
+            }
+            self.count(byte_ns);
+            self.last_byte = place;
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, byte_ns: Option<f64>) {
+        self.meter.bytes += 1;
+        self.meter.untimed_bytes += u64::from(byte_ns.is_none());
+        self.meter.bus_ns += byte_ns.unwrap_or_default();
+    }
+
+    /// Whether a byte of an I2C or QSPI transaction is data or a command. `None` if it is only framing.
+    fn unframe(&mut self, byte: u8, place: Place, warnings: &mut Warnings) -> Option<bool> {
+        let (next, is_data) = match self.framing {
+            Framing::Control => {
+                (Framing::Payload { is_data: byte & 0x40 != 0, is_single: byte & 0x80 != 0 }, None)
+            }
+            Framing::Payload { is_data, is_single: true } => (Framing::Control, Some(is_data)),
+            Framing::Payload { is_data, .. } => (self.framing, Some(is_data)),
+            Framing::Header(0) if !matches!(byte, 0x02 | 0x32 | 0x38 | 0xA2) => {
+                if !matches!(byte, 0x03 | 0x0B) {
+                    warnings.add(
+                        place,
+                        "a QSPI transaction's opcode is not 0x02, 0x32, 0x38 or 0xA2, so it is ignored",
+                    );
+                }
+                (Framing::Ignored, None)
+            }
+            Framing::Header(QSPI_HEADER_BYTES) => (self.framing, Some(true)),
+            Framing::Header(count) => {
+                if count % 2 == 1 && byte != 0 {
+                    warnings.add(place, "a QSPI address should be 00, the command, then 00");
+                }
+                (Framing::Header(count + 1), (count == 2).then_some(false))
+            }
+            Framing::Ignored => (Framing::Ignored, None),
+        };
+        self.framing = next;
+        is_data
+    }
+
+    #[inline]
+    fn byte(
+        &mut self,
+        place: Place,
+        byte: u8,
+        is_data: bool,
+        link: Link,
+        recording: &mut Recording,
+    ) -> Result<(), WireError> {
+        // The frame is held open for pixels beside the glass, and ends at the first byte that could change it.
+        if self.is_whole()
+            && (!is_data || self.controller.next_cell().is_some_and(|cell| self.memory.is_fresh(cell)))
+        {
+            self.end_frame(recording)?;
+        }
+        if let Some(transcript) = &mut self.transcript {
+            transcript.byte(place, byte, is_data);
+        }
+        let is_spi = !matches!(link, Link::Parallel { .. });
+        let context =
+            &mut Context { memory: &mut self.memory, warnings: &mut recording.warnings, place, is_spi };
+        if is_data {
+            self.controller.data(byte, context);
+        } else {
+            self.controller.command(byte, context);
+        }
+        Ok(())
+    }
+
+    fn is_whole(&self) -> bool {
+        self.memory.is_covered() && self.controller.is_lit()
+    }
+
+    fn meter(&self) -> Meter {
+        Meter { pixels: self.memory.pixels_sent, unchanged: self.memory.pixels_unchanged, ..self.meter }
+    }
+
+    fn scene(&self, place: Place, since: &Meter) -> Scene {
+        let (controller, cost) = (self.controller.clone(), self.meter().since(since));
+        Scene { controller, is_held_in_reset: self.is_held_in_reset, cost, ns: place.ns }
+    }
+
+    /// Ends the frame under way, if there is one.
+    fn end_frame(&mut self, recording: &mut Recording) -> Result<(), WireError> {
+        let is_new_picture = self.controller.is_lit() && self.memory.is_known();
+        let is_frame = match &self.last_frame {
+            None => is_new_picture,
+            Some(last) if is_new_picture => {
+                self.memory.coverage()[0] > 0 || !last.looks_like(&self.controller)
+            }
+            Some(last) => last.is_lit() && !self.controller.is_lit() && self.memory.is_known(),
+        };
+        if is_frame {
+            let scene = self.scene(self.last_byte, &self.at_last_frame);
+            let (number, cost) = (recording.frame_count, scene.cost);
+            self.note(self.last_byte, || format!("frame {number}: {cost}"));
+            recording.add_frame(scene, &self.memory.cells)?;
+            self.has_only_whole_frames &= self.memory.is_covered();
+            (self.at_last_frame, self.last_frame) = (self.meter(), Some(self.controller.clone()));
+        }
+        if is_frame || self.is_whole() {
+            self.memory.start_frame();
+        }
+        Ok(())
+    }
+
+    pub(super) fn mark(
+        &mut self,
+        place: Place,
+        name: &str,
+        recording: &mut Recording,
+    ) -> Result<(), WireError> {
+        self.end_frame(recording)?;
+        let scene = self.scene(place, &self.at_last_mark);
+        self.note(place, || format!("mark {}: {}", excerpt(name.as_bytes()), scene.cost));
+        self.at_last_mark = self.meter();
+        recording.add_mark(name, scene, &self.memory.cells)
+    }
+
+    /// An analyser stops whenever its time is up, and a trace when its program has finished.
+    pub(super) fn finish(&mut self, end: Place, recording: &mut Recording) -> Result<(), WireError> {
+        let [covered, all] = self.memory.coverage();
+        let is_unfinished = match self.controller.is_mid_window() {
+            Some(is_mid_window) => is_mid_window && (end.line.is_none() || !self.memory.is_known()),
+            None => end.line.is_none() && self.has_only_whole_frames && end.ns - self.last_byte.ns < REST_NS,
+        };
+        if (1..all).contains(&covered) && is_unfinished {
+            let cut = format!("the capture ends inside a frame, after {covered} of the glass's {all} pixels");
+            self.note(end, || cut.clone());
+            recording.warnings.add(end, &cut);
+        } else {
+            self.end_frame(recording)?;
+        }
+        if let Some(transcript) = &mut self.transcript {
+            transcript.finish();
+        }
+        Ok(())
+    }
+
+    pub(super) fn keep_last(&self, end: Place, recording: &mut Recording) -> Result<(), WireError> {
+        recording.set_last(self.scene(end, &Meter::default()), &self.memory.cells)
+    }
+}

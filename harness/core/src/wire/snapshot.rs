@@ -1,0 +1,173 @@
+//! A panel at one moment: what its glass shows, and why that may not be what was expected.
+
+use super::controller::{Darkness, Suspect};
+use super::counted;
+use super::memory::Cell;
+use super::panel::{Panel, Rotation};
+use super::reel::Scene;
+use crate::frame::{Depth, Frame, Rgb};
+
+/// Unknown pixels are a chequerboard of these, which every colour depth can hold.
+const UNKNOWN_COLOURS: [Rgb; 2] = [[255, 0, 255], [0, 0, 255]];
+const SQUARE_PX: usize = 4;
+
+/// Every so many pixels are tried first, which is enough to drop nearly every suspect.
+const SAMPLE_STEP: usize = 61;
+/// How many suspects are put to the gate, which takes far longer than the rest.
+const MAX_TRIALS: usize = 6;
+
+/// A panel at one moment.
+pub struct Snapshot {
+    pub(super) panel: Panel,
+    pub(super) rotation: Rotation,
+    pub(super) scene: Scene,
+    pub(super) cells: Vec<Cell>,
+}
+
+impl Snapshot {
+    /// What the glass shows. It is black while the panel is dark.
+    pub fn frame(&self) -> Frame {
+        self.frame_at(self.rotation)
+    }
+
+    fn frame_at(&self, rotation: Rotation) -> Frame {
+        let is_lit = self.darkness().is_none();
+        self.draw(rotation, |pixel, _| {
+            if is_lit { self.scene.controller.shown(&self.cells, pixel) } else { Cell::BLACK }
+        })
+    }
+
+    /// `cell_at` takes a pixel of the glass, and its index in the frame.
+    fn draw(&self, rotation: Rotation, cell_at: impl Fn([usize; 2], usize) -> Cell) -> Frame {
+        let size = rotation.size_of(&self.panel);
+        let (mut red_bits, mut has_unknown) = (8, false);
+        let frame = Frame::from_fn(size, |x, y| {
+            let pixel = rotation.pixel_of(&self.panel, x, y);
+            let cell = cell_at(pixel, y * size.width() + x);
+            match cell.colour() {
+                Some(colour) => {
+                    red_bits = red_bits.min(cell.red_bits());
+                    colour
+                }
+                None if self.panel.has_glass_at(pixel) => {
+                    has_unknown = true;
+                    UNKNOWN_COLOURS[(x / SQUARE_PX + y / SQUARE_PX) % 2]
+                }
+                None => [0; 3],
+            }
+        });
+        frame.with_depth(match (self.panel.chip.is_oled(), red_bits) {
+            (true, _) if has_unknown => Depth::FULL,
+            (true, _) => Depth::Grey(1),
+            (false, 5) => Depth::RGB565,
+            (false, bits) => Depth::Colour([bits; 3]),
+        })
+    }
+
+    fn darkness(&self) -> Option<Darkness> {
+        if self.scene.is_held_in_reset {
+            return Some(Darkness { why: "held in reset: RST is low".into(), is_deliberate: false });
+        }
+        self.scene.controller.darkness()
+    }
+
+    /// Why no expected picture can be this one: the panel was never lit, or shows memory that is unknown.
+    pub fn fault(&self) -> Option<String> {
+        if let Some(darkness) = self.darkness() {
+            return (!darkness.is_deliberate).then(|| format!("the panel is dark: {}", darkness.why));
+        }
+        let size = self.rotation.size_of(&self.panel);
+        let (mut count, mut least, mut most) = (0, [usize::MAX; 2], [0; 2]);
+        for (x, y) in (0..size.height()).flat_map(|y| (0..size.width()).map(move |x| (x, y))) {
+            let pixel = self.rotation.pixel_of(&self.panel, x, y);
+            if self.panel.has_glass_at(pixel)
+                && self.scene.controller.shown(&self.cells, pixel) == Cell::UNKNOWN
+            {
+                (count, least, most) =
+                    (count + 1, [least[0].min(x), least[1].min(y)], [most[0].max(x), most[1].max(y)]);
+            }
+        }
+        (count > 0).then(|| {
+            let ([left, top], [right, bottom], count) = (least, most, counted(count, "pixel"));
+            format!("the glass has {count} of unknown memory, never written, from ({left}, {top}) to ({right}, {bottom})")
+        })
+    }
+
+    /// The mistake of a driver that its traffic shows, with no picture to go by.
+    pub fn plain_mistake(&self) -> Option<String> {
+        self.scene.controller.plain_mistake()
+    }
+
+    /// The driver's mistakes that keep the glass from showing `expected`. Empty if none is found.
+    ///
+    /// `passes` is the gate. A mistake that can be undone is named only if the glass passes without it.
+    pub fn causes(&self, expected: &Frame, passes: &dyn Fn(&Frame) -> bool) -> Vec<String> {
+        if let Some(darkness) = self.darkness() {
+            return vec![darkness.why];
+        }
+        let mut others = Rotation::all().filter(|&other| other != self.rotation);
+        let mounting = others
+            .find(|&other| other.size_of(&self.panel) == expected.size() && passes(&self.frame_at(other)));
+        let undone = if self.rotation.size_of(&self.panel) == expected.size() {
+            self.undo(expected, passes)
+        } else {
+            None
+        };
+        let mut causes =
+            undone.or_else(|| self.plain_mistake().map(|mistake| vec![mistake])).unwrap_or_default();
+        if let Some(rotation) = mounting {
+            let or = if causes.is_empty() { "" } else { "or else " };
+            causes
+                .push(format!("{or}the panel is mounted another way: it passes with `rotate` at {rotation}"));
+        }
+        causes
+    }
+
+    /// The fewest mistakes without which the glass passes.
+    fn undo(&self, expected: &Frame, passes: &dyn Fn(&Frame) -> bool) -> Option<Vec<String>> {
+        let mut suspects = self.scene.controller.suspects(&self.cells);
+        suspects.sort_by_key(|suspect| suspect.mistakes.len());
+        let (innocent, suspects) = suspects.split_first()?;
+        // A suspect must account for most of what is wrong, and not merely do no harm.
+        let [rough, exact] = [SAMPLE_STEP, 1].map(|step| self.misses(innocent, expected, step));
+        let fits = |suspect: &&Suspect<'_>| {
+            self.misses(suspect, expected, SAMPLE_STEP) <= rough / 2
+                && self.misses(suspect, expected, 1) <= exact / 4
+        };
+        let is_guilty = |suspect: &&Suspect<'_>| {
+            let fill = |index: usize| Cell::new(expected.pixels()[index], 8);
+            passes(
+                &self
+                    .draw(self.rotation, |pixel, index| (suspect.view)(pixel).unwrap_or_else(|| fill(index))),
+            )
+        };
+        let suspects = suspects.iter().filter(|_| exact > 0);
+        suspects.filter(fits).take(MAX_TRIALS).find(is_guilty).map(|suspect| suspect.mistakes.clone())
+    }
+
+    /// Of every `step` pixels, how many are plainly not as expected. All, if half of them were lost.
+    fn misses(&self, suspect: &Suspect<'_>, expected: &Frame, step: usize) -> usize {
+        let (width, mut seen, mut lost, mut misses) = (expected.size().width(), 0, 0, 0);
+        for (index, &wanted) in expected.pixels().iter().enumerate().step_by(step) {
+            let pixel = self.rotation.pixel_of(&self.panel, index % width, index / width);
+            if self.panel.has_glass_at(pixel) {
+                seen += 1;
+                match (suspect.view)(pixel) {
+                    None => lost += 1,
+                    Some(cell) => misses += usize::from(!self.is_near(cell, wanted)),
+                }
+            }
+        }
+        if 2 * lost > seen { usize::MAX } else { misses }
+    }
+
+    /// Whether `wanted` is within a step of the cell's own depth.
+    fn is_near(&self, cell: Cell, wanted: Rgb) -> bool {
+        let Some(colour) = cell.colour() else { return false };
+        if self.panel.chip.is_oled() {
+            return (colour[0] > 0) == (crate::frame::luma(wanted) >= 128);
+        }
+        let step = (256_u16 >> cell.red_bits()).clamp(8, 128) as u8;
+        (0..3).all(|channel| colour[channel].abs_diff(wanted[channel]) <= step)
+    }
+}

@@ -2,10 +2,18 @@
 
 mod assertion;
 mod canvas;
+mod comparison;
+mod error;
+mod picture;
+mod settings;
 
 #[doc(inline)]
-pub use framegate_core::settings::{Gate, Glass};
+pub use framegate_core::settings::{Distance, Gate, Glass};
 
 #[doc(hidden)]
 pub use self::assertion::Assertion;
 pub use self::canvas::Canvas;
+pub use self::comparison::{Comparison, Defect, Failure, Figures, compare};
+pub use self::error::Error;
+pub use self::picture::Picture;
+pub use self::settings::Settings;

@@ -76,7 +76,7 @@ pub(super) fn near_steps(frames: Frames<'_>, mut steps: Bitmap, settings: &Setti
 }
 
 /// Sobel at one pixel, whose own L\* stands for each neighbour that is not kept.
-pub(super) fn is_step_among_kept(
+fn is_step_among_kept(
     size: Size,
     index: usize,
     is_kept: impl Fn(usize) -> bool,

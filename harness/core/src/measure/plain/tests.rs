@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::frame::Rect;
+use crate::frame::{Rect, Rgb};
 use crate::measure::scan::Frames;
 use crate::measure::{Planes, Rgb565Figures, on_rgb565_panel};
 use crate::settings::{Distance, Mask};
@@ -20,20 +20,16 @@ use crate::vector::tests::at_every_level;
 fn assert_agreement(frames: [&Frame; 2], settings: &Settings, band_rows: usize) -> Plain {
     let plain = Plain::new(frames, settings);
     let (size, figures) = (plain.size, plain.figures());
+    let (distance, regions) = (plain.distance.as_slice().unwrap(), plain.regions.as_slice().unwrap());
     at_every_level(|| {
         let frames = Frames::new(frames, settings);
         let planes = Planes::of_scan(frames, frames.scan_in_bands(band_rows), settings);
         for index in 0..size.pixels() {
             let found = (planes.distance(index).to_bits(), planes.region(index));
-            assert_eq!(
-                found,
-                (plain.distance[index].to_bits(), plain.regions[index]),
-                "{:?}",
-                size.point(index)
-            );
+            assert_eq!(found, (distance[index].to_bits(), regions[index]), "{:?}", size.point(index));
         }
         assert_eq!(Figures::of(&planes), figures);
-        let is_over = |&i: &usize| plain.distance[i] > 1.0 && plain.regions[i] != Region::Unseen;
+        let is_over = |&i: &usize| distance[i] > 1.0 && regions[i] != Region::Unseen;
         assert!(planes.over(1.0).indexes().eq((0..size.pixels()).filter(is_over)));
     });
     plain
@@ -94,7 +90,7 @@ proptest! {
         assert_agreement([&reference, &frame], &settings, band_rows);
 
         let loss = Plain::new([&reference, &on_rgb565_panel(&reference)], &settings);
-        let floor = loss.p99_of_all_seen();
+        let floor = loss.p99_among(&[Region::Field, Region::Edge]);
         for frame in [&frame, &reference] {
             let Figures { field, edge, .. } = Plain::new([&reference, &on_rgb565_panel(frame)], &settings).figures();
             assert_eq!(Rgb565Figures::of(&reference, frame, &settings), Rgb565Figures { field, edge, floor });
@@ -113,7 +109,8 @@ fn assert_colours_agree(reds: impl Iterator<Item = u8>) {
         for (index, (&one, &other)) in one.pixels().iter().zip(other.pixels()).enumerate() {
             let found = palette::Lab::<D65, f64>::from(lab::of(one).map(f64::from));
             assert!(exact(one).distance(found) < 0.01, "{one:?}");
-            let error = exact(one).distance(exact(other)) - f64::from(plain.distance[index]);
+            let error =
+                exact(one).distance(exact(other)) - f64::from(plain.distance[[index / 256, index % 256]]);
             assert!(error.abs() < 0.01, "{one:?} against {other:?} is off by {error}");
         }
     }
@@ -141,13 +138,12 @@ fn p99_interpolates_between_ranks() {
 
 fn draw(size: &str, lightness: impl Fn(u32, u32) -> f32, settings: &Settings) -> Vec<String> {
     let size: Size = size.parse().unwrap();
-    let plane: Vec<Lab> =
-        (0..size.pixels()).map(|i| size.point(i)).map(|p| [lightness(p.x, p.y), 0.0, 0.0]).collect();
-    let flat = vec![[0.0; 3]; size.pixels()];
-    let regions = classify(size, [&flat, &plane], settings);
-    assert_eq!(regions, classify(size, [&plane, &flat], settings));
+    let plane = Array2::from_shape_fn(shape(size), |(y, x)| lightness(x as u32, y as u32));
+    let flat = Array2::zeros(shape(size));
+    let regions = classify(size, [flat.clone(), plane.clone()], settings);
+    assert_eq!(regions, classify(size, [plane, flat], settings));
     let symbol = |region: &Region| [' ', '.', '#'][*region as usize];
-    regions.chunks(size.width()).map(|row| row.iter().map(symbol).collect()).collect()
+    regions.rows().into_iter().map(|row| row.iter().map(symbol).collect()).collect()
 }
 
 #[test]

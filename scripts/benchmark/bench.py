@@ -179,8 +179,13 @@ def check() -> None:
     row("`check` on the bundled suites", shown(seconds), against(seconds, 3, " s"))
 
 
+def growth() -> None:
+    sys.stdout.flush()
+    subprocess.run([sys.executable, HERE / "growth.py", BINARY], check=True)
+
+
 def main() -> None:
-    limits = {"scale": scale, "check": check}
+    limits = {"scale": scale, "check": check, "growth": growth}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=[*WORKS, *limits], default=[*WORKS, *limits])
     parser.add_argument("--no-numpy", action="store_true", help="leave out the oracle, which takes a minute")

@@ -37,9 +37,12 @@ pub enum Glass {
 /// The formula for ΔE.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Distance {
+    /// The straight distance in CIE L\*a\*b\*.
     #[default]
     Cie76,
+    /// CIEDE2000, which follows the eye more closely in strong colours.
     Ciede2000,
 }
 
@@ -99,6 +102,9 @@ impl Limit {
     pub const BUS_BYTES: Self = Self { key: "bus_bytes", default: None, gates: Self::ALL_GATES };
     pub const BUS_TIME: Self = Self { key: "bus_ms", default: None, gates: Self::ALL_GATES };
 
+    /// How much of the glass, from 0 to 1, `ignore` and `mask` are meant to leave out. It decides no verdict.
+    pub const IGNORED_SHARE: Self = Self { key: "ignored_share", default: None, gates: Self::ALL_GATES };
+
     /// Every limit. Suites, flags and reports all read this table.
     pub const ALL: &[Self] = &[
         Self::FIELD_P99,
@@ -114,6 +120,7 @@ impl Limit {
         Self::STRAY,
         Self::BUS_BYTES,
         Self::BUS_TIME,
+        Self::IGNORED_SHARE,
     ];
 
     const fn perceptual(key: &'static str, default: f64) -> Limit<f64> {

@@ -7,7 +7,6 @@ use anyhow::{Context, Result};
 use framegate_core::audit::{Fault, FaultResult, audit};
 use framegate_core::frame::Depth;
 use framegate_core::gate::explain::counted;
-use framegate_core::picture::PixelFormat;
 use framegate_core::settings::Settings;
 
 use super::flags::Filters;
@@ -15,7 +14,7 @@ use crate::project::golden::Store;
 use crate::report::output;
 use crate::report::words::plain;
 use crate::run::outcome::{Status, Trouble};
-use crate::run::{Plan, Sources, SuitePlan, map_with_progress};
+use crate::run::{Plan, Sources, SuitePlan, map_with_progress, share};
 
 const CASES_SHOWN: usize = 3;
 
@@ -32,6 +31,8 @@ pub(super) struct Arguments {
 struct Audited {
     sources: String,
     results: Vec<FaultResult>,
+    /// Why too little of the glass is compared for the results to mean much.
+    hidden: Option<String>,
 }
 
 /// Faults that got through for one reason, as suite, sources, fault and remedy, and the cases where they did.
@@ -55,12 +56,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
 
     let results = map_with_progress("auditing", &cases, |&(suite, case)| audit_case(suite, case));
     let (mut goldens, mut planted, mut escapes) = (0, 0, Escapes::new());
+    let mut hiding: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for (&(suite, case), result) in cases.iter().zip(&results) {
         match result {
             Ok(_) => goldens += 1,
             Err(error) => errors.push(format!("{error:#}")),
         }
-        for Audited { sources, results } in result.iter().flatten() {
+        for Audited { sources, results, hidden } in result.iter().flatten() {
+            if let Some(why) = hidden {
+                hiding.entry(format!("{} ({sources}): {why}", suite.name)).or_default().push(case.to_owned());
+            }
             planted += results.len();
             for FaultResult { fault, at, remedy } in results {
                 let Some(remedy) = remedy else { continue };
@@ -73,10 +78,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     if goldens > 0 {
         let escaped: usize = escapes.values().map(Vec::len).sum();
         let (planted, goldens) = (counted(planted, "fault"), counted(goldens, "golden"));
-        let list = list(&escapes, arguments.verbose)?;
+        let list = list(&hiding, &escapes, arguments.verbose)?;
         output::print(&format!("{list}{planted} planted in {goldens}, {escaped} got through\n"))?;
     }
-    Ok(output::errors(errors).max(if escapes.is_empty() { Status::Passed } else { Status::Differs }))
+    Ok(output::errors(errors).max(if escapes.is_empty() && hiding.is_empty() {
+        Status::Passed
+    } else {
+        Status::Differs
+    }))
 }
 
 /// Sources with the same settings and depth share their results. An animation is audited by its first frame.
@@ -85,7 +94,7 @@ fn audit_case(plan: &SuitePlan, case: &str) -> Result<Vec<Audited>> {
     let golden = plan.goldens[case].load()?;
     let mut gates: Vec<((Settings, Depth), Vec<&str>)> = Vec::new();
     for source in &suite.sources {
-        let depth = source.read.depth.or(source.read.pixels.map(PixelFormat::depth));
+        let depth = source.read.least_depth;
         let terms = (suite.settings(source, case), depth.unwrap_or(Depth::FULL));
         match gates.iter_mut().find(|(known, _)| *known == terms) {
             Some((_, names)) => names.push(&source.name),
@@ -96,24 +105,31 @@ fn audit_case(plan: &SuitePlan, case: &str) -> Result<Vec<Audited>> {
         let sources = names.join(", ");
         let results = audit(golden.first(), &settings, depth)
             .with_context(|| format!("{} ({sources})", Store::label(&plan.name, case)))?;
-        Ok(Audited { sources, results })
+        let share = share::compared(golden.first().size(), &settings);
+        Ok(Audited { sources, results, hidden: share::complaint(share, share::AUDITED, &settings) })
     });
     audited.collect()
 }
 
-fn list(escapes: &Escapes<'_>, verbose: bool) -> Result<String> {
+fn list(hiding: &BTreeMap<String, Vec<String>>, escapes: &Escapes<'_>, verbose: bool) -> Result<String> {
     let mut text = String::new();
+    for (why, cases) in hiding {
+        writeln!(text, "{}\n{}", plain(why), indented(cases, verbose))?;
+    }
     for ((suite, sources, fault, remedy), places) in escapes {
         let (fault, cases) = (fault.describe(), counted(places.len(), "case"));
         writeln!(text, "{}", plain(&format!("{suite} ({sources}): {fault} got through in {cases}")))?;
-        let shown = if verbose { places.len() } else { places.len().min(CASES_SHOWN) };
-        for place in &places[..shown] {
-            writeln!(text, "    {}", plain(place))?;
-        }
-        if places.len() > shown {
-            writeln!(text, "    and {} more", places.len() - shown)?;
-        }
-        writeln!(text, "    caught by {remedy}\n")?;
+        writeln!(text, "{}    caught by {remedy}\n", indented(places, verbose))?;
     }
     Ok(text)
+}
+
+fn indented(cases: &[String], verbose: bool) -> String {
+    let shown = if verbose { cases.len() } else { cases.len().min(CASES_SHOWN) };
+    let rest = (cases.len() > shown).then(|| format!("and {} more", cases.len() - shown));
+    cases[..shown]
+        .iter()
+        .chain(&rest)
+        .flat_map(|line| ["    ".to_owned(), plain(line), "\n".to_owned()])
+        .collect()
 }

@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::flags::{Filters, Reports};
 use super::watch;
 use crate::report::output;
+use crate::run::Shard;
 use crate::run::outcome::Status;
-use crate::run::{self, Shard};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -29,9 +29,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let project = super::project()?;
     let reports = arguments.reports.folder(&project)?;
     let check = || {
-        reports.clear()?;
-        let outcome =
-            run::check::run(&project, &arguments.filters.filter(), arguments.shard, &reports.candidates());
+        let _lock = output::lock(&project);
+        let outcome = reports.check(&project, &arguments.filters.filter(), arguments.shard)?;
         // What was found is shown even if it could not be stored.
         let written = reports.write(&outcome);
         let status = output::announce(&outcome, &reports, project.root(), arguments.verbose)?;

@@ -1,6 +1,6 @@
 //! `framegate compare`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
@@ -37,6 +37,9 @@ pub(super) struct Arguments {
     /// Leave out the pixels that are light in this picture
     #[arg(long, value_name = "FILE")]
     mask: Option<PathBuf>,
+    /// Pass over the files in the folders that match, such as `*.json`; may be repeated
+    #[arg(long, value_name = "PATTERN")]
+    skip: Vec<String>,
     /// Print JSON: one result for two files, a whole report for two folders
     #[arg(long)]
     json: bool,
@@ -57,21 +60,23 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let reports = arguments
-        .reports
-        .as_deref()
-        .map(|path| Folder::chosen(path, super::project().ok().as_ref()))
-        .transpose()?;
+    let to_write = |path| Folder::to_write(Some(path), Path::new(""), super::project().ok().as_ref());
+    let reports = arguments.reports.as_deref().map(to_write).transpose()?;
     if let Some(reports) = &reports {
         if let Some(input) =
             [&arguments.reference, &arguments.frame].into_iter().find(|it| reports.overlaps(it))
         {
             bail!("the reports would be mixed with {}; give --reports another folder", input.display());
         }
-        reports.clear()?;
     }
     let is_folders = arguments.reference.is_dir() || arguments.frame.is_dir();
-    let outcome = compare(arguments, is_folders)
+    let request = request(arguments, is_folders);
+    // A slip in the arguments must not cost the last reports.
+    let reports =
+        reports.filter(|_| request.is_ok() && arguments.reference.exists() && arguments.frame.exists());
+    reports.as_ref().map(Folder::clear).transpose()?;
+    let outcome = request
+        .and_then(|request| if is_folders { request.folders() } else { Ok(request.files()) })
         .unwrap_or_else(|error| Outcome::new(Vec::new(), vec![Trouble::of_run(&error)]));
     let is_all_trouble = outcome.summary.passed + outcome.summary.failed == 0;
     match (arguments.json, &outcome.results[..]) {
@@ -85,7 +90,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     Ok(outcome.status())
 }
 
-fn compare(arguments: &Arguments, is_folders: bool) -> Result<Outcome> {
+fn request(arguments: &Arguments, is_folders: bool) -> Result<Request<'_>> {
     let Arguments { gate, glass, distance, invert, depth, .. } = *arguments;
     let mask = arguments.mask.as_ref().map(|path| {
         let picture =
@@ -97,6 +102,7 @@ fn compare(arguments: &Arguments, is_folders: bool) -> Result<Outcome> {
     let request = Request {
         paths: [&arguments.reference, &arguments.frame],
         read: [raw.clone(), ReadOptions { invert, depth, ..raw }],
+        skip: &arguments.skip,
         settings: Settings {
             gate,
             glass,
@@ -111,13 +117,10 @@ fn compare(arguments: &Arguments, is_folders: bool) -> Result<Outcome> {
             None => Detail::Gate,
         },
     };
-    if !is_folders {
-        return Ok(request.files());
-    }
-    if let Some(file) = request.paths.iter().find(|path| path.exists() && !path.is_dir()) {
+    if let Some(file) = request.paths.iter().find(|path| is_folders && path.exists() && !path.is_dir()) {
         bail!("{} is a file and the other is a folder; give two files or two folders", file.display());
     }
-    request.folders()
+    Ok(request)
 }
 
 fn rectangle(text: &str) -> Result<Rect, &'static str> {

@@ -3,16 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use framegate_core::files::owned::{Occupant, occupant};
 use framegate_core::files::{atomic, name};
 use framegate_core::gate::explain::counted;
-use framegate_core::picture::encode_png;
+use framegate_core::picture::{Picture, ReadOptions, encode_png};
 
 use super::flags::Filters;
+use crate::project::REPORTS;
 use crate::project::origin::Origin;
-use crate::project::{Project, REPORTS};
 use crate::report::output;
 use crate::run::outcome::{Status, Trouble};
 use crate::run::{Plan, Sources, map_with_progress};
+
+/// In a text chunk of each file, so that the next export knows it as one that may be replaced.
+const MARK: &str = "Written by framegate export";
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -30,6 +34,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let project = super::project()?;
     let out = arguments.out.clone().unwrap_or_else(|| project.path(REPORTS).join("export"));
     project.refuse_golden_folder(&out)?;
+    let _lock = output::lock(&project);
     let plan = Plan::make(&project, &arguments.filters.filter(), Sources::All)?;
     let mut files = Vec::new();
     for (suite, case) in plan.cases() {
@@ -47,16 +52,31 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
             name::did_you_mean(wanted, sources.map(|source| source.name.as_str()))
         );
     }
-    let written = map_with_progress("exporting", &files, |(frame, path)| export(&project, frame, path));
+    // All or nothing, so that a wrong folder is not strewn with frames.
+    for (_, path) in &files {
+        // A suite named `golden`, exported to the root, would land there.
+        project.refuse_golden_folder(path)?;
+        if occupant(path, |head| head.contains(MARK) || is_unmarked_export(path)) == Occupant::Foreign {
+            bail!(
+                "{} was not written by `framegate export`; move it, or give --out another folder",
+                output::shown(path)
+            );
+        }
+    }
+    let written = map_with_progress("exporting", &files, |(frame, path)| export(frame, path));
     let errors: Vec<String> =
         written.iter().filter_map(|file| Some(format!("{:#}", file.as_ref().err()?))).collect();
     output::print(&format!("{} in {}\n", counted(files.len() - errors.len(), "file"), output::shown(&out)))?;
     Ok(output::errors(plan.troubles.iter().map(Trouble::describe).chain(errors)))
 }
 
-fn export(project: &Project, frame: &Origin, path: &Path) -> Result<()> {
-    let bytes = encode_png(&frame.load()?, None).map_err(|error| frame.blame(error))?;
-    // A suite named `golden`, exported to the root, would land there too.
-    project.refuse_golden_folder(path)?;
+/// Older releases left no mark, but gave the same pixels the same bytes.
+fn is_unmarked_export(path: &Path) -> bool {
+    let encoded = Picture::open(path, &ReadOptions::default()).and_then(|picture| encode_png(&picture, None));
+    encoded.is_ok_and(|encoded| std::fs::read(path).is_ok_and(|bytes| bytes == encoded))
+}
+
+fn export(frame: &Origin, path: &Path) -> Result<()> {
+    let bytes = encode_png(&frame.load()?, Some(MARK)).map_err(|error| frame.blame(error))?;
     atomic::write(path, &bytes).with_context(|| format!("{} could not be written", path.display()))
 }

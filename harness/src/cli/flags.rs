@@ -11,7 +11,7 @@ use framegate_core::picture::{PixelFormat, ReadOptions};
 use framegate_core::settings::Limit;
 
 use super::capture::Capture;
-use crate::project::{Project, REPORTS};
+use crate::project::Project;
 use crate::report::Folder;
 use crate::run::Filter;
 
@@ -37,9 +37,7 @@ pub(super) struct Reports {
 
 impl Reports {
     pub(super) fn folder(&self, project: &Project) -> Result<Folder> {
-        self.path
-            .as_deref()
-            .map_or_else(|| Ok(Folder::at(project.path(REPORTS))), |path| Folder::chosen(path, Some(project)))
+        Folder::to_write(self.path.as_deref(), project.root(), Some(project))
     }
 }
 

@@ -31,7 +31,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         }
         return output::print(&text).map(|()| Status::Passed);
     }
-    let plan = Plan::make(&super::project()?, &arguments.filters.filter(), Sources::Reference)?;
+    let project = super::project()?;
+    let _lock = output::lock(&project);
+    let plan = Plan::make(&project, &arguments.filters.filter(), Sources::Reference)?;
     let mut errors: Vec<String> = plan.troubles.iter().map(Trouble::describe).collect();
     for (suite, case) in plan.cases() {
         if let Some(Origin::Broken(why)) = suite.reference(case) {
@@ -46,5 +48,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         writeln!(text, "{}{remark}", plain(&format!("{}/{case}", suite.name)))?;
     }
     output::print(&text)?;
+    output::warnings(&plan.warnings);
     Ok(output::errors(errors))
 }

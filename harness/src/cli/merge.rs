@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use crate::project::{Project, REPORTS, resolved};
+use crate::project::{Project, resolved};
 use crate::report::{Folder, merge, output};
 use crate::run::outcome::Status;
 
@@ -25,15 +25,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     // The job that merges need not have checked the project out.
     let project = super::project().ok();
     let root = project.as_ref().map_or(Path::new(""), Project::root);
-    let merged = arguments
-        .reports
-        .as_deref()
-        .map_or_else(|| Ok(Folder::at(root.join(REPORTS))), |path| Folder::chosen(path, project.as_ref()))?;
+    let merged = Folder::to_write(arguments.reports.as_deref(), root, project.as_ref())?;
     if arguments.shards.iter().any(|shard| resolved(shard) == resolved(merged.path())) {
         bail!("{} is one of the shards; name another folder with --reports", merged.path().display());
     }
+    if let Some(absent) = arguments.shards.iter().find(|shard| !shard.is_dir()) {
+        bail!("{} is not a folder; give the reports folder of each shard", absent.display());
+    }
+    let _lock = project.as_ref().map(output::lock);
     merged.clear()?;
-    let shards: Vec<Folder> = arguments.shards.iter().map(Folder::at).collect();
+    let shards: Vec<Folder> = arguments.shards.iter().map(|shard| Folder::to_read(shard)).collect();
     let outcome = merge::shards(&shards, &merged)?;
     output::announce(&outcome, &merged, root, arguments.verbose)
 }

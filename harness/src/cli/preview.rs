@@ -12,9 +12,9 @@ use crate::project::origin::{Cases, Origin, StoredFile};
 use crate::project::resolved;
 use crate::project::source::{self, folder};
 use crate::project::suite::Suite;
+use crate::report::output;
 use crate::report::preview::{self, Clip, Length, Timing};
 use crate::report::words::plain;
-use crate::report::{output, terminal};
 use crate::run::outcome::Status;
 
 #[derive(clap::Args)]
@@ -43,9 +43,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     }
     let clip = clip(arguments)?;
     preview::write(&clip, &arguments.out)?;
-    for warning in &clip.warnings {
-        output::print_to_stderr(&terminal::warning(warning));
-    }
+    output::warnings(&clip.warnings);
     let (frames, seconds) = (counted(clip.frame_count(), "frame"), clip.duration().as_secs_f64());
     output::print(&format!("{}: {frames} of {}, {seconds:.2} s\n", plain(&clip.title), clip.size))?;
     for file in preview::FILES {
@@ -101,6 +99,7 @@ fn case(title: &str) -> Result<Origin> {
         let (scenes, suggestion) = (scene_names().join(", "), name::did_you_mean(title, scene_names()));
         bail!("`{title}` is not a file, a folder, a suite/case or one of the scenes {scenes}{suggestion}");
     };
+    let _lock = output::lock(&project);
     let mut cases: Cases = source::produce(&project, Suite::load(&project, suite)?.reference())?;
     let suggestion = name::did_you_mean(case, cases.keys().map(String::as_str));
     cases.remove(case).with_context(|| format!("{suite} has no case `{case}`{suggestion}"))

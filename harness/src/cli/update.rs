@@ -8,7 +8,7 @@ use framegate_core::gate::explain::counted;
 
 use super::flags::Filters;
 use crate::report::words::plain;
-use crate::report::{Folder, output, terminal};
+use crate::report::{Folder, output};
 use crate::run::outcome::Status;
 use crate::run::update::{self, Change, Changes, Options};
 
@@ -32,19 +32,18 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let project = super::project()?;
+    let _lock = output::lock(&project);
     let Arguments { force, dry_run, prune, .. } = *arguments;
     let (options, filter) = (Options { force, dry_run, prune }, arguments.filters.filter());
     let changes = match &arguments.from {
         Some(path) => {
-            let reports = Folder::at(path);
+            let reports = Folder::to_read(path);
             update::from_reports(&project, &reports.read()?, &reports.candidates(), &filter, options)?
         }
         None => update::from_sources(&project, &filter, options)?,
     };
     output::print(&describe(&changes, dry_run))?;
-    for warning in &changes.warnings {
-        output::print_to_stderr(&terminal::warning(warning));
-    }
+    output::warnings(&changes.warnings);
     Ok(output::errors(changes.errors))
 }
 

@@ -10,14 +10,12 @@ use notify::event::{EventKind, ModifyKind};
 use notify::{Event, RecursiveMode, Watcher};
 
 use crate::project::suite::{SourceKind, Suite};
-use crate::project::{CASES, GOLDEN, Project, resolved};
+use crate::project::{CASES, GOLDEN, Project, is_product, resolved};
 use crate::report::{Folder, output};
 use crate::run::outcome::Status;
 
 /// Editors and builds write several files at once; a run starts when they have been still this long.
 const SETTLE: Duration = Duration::from_millis(150);
-/// What a run writes itself, or a build that it starts, besides the reports and hidden files.
-const PRODUCTS: [&str; 2] = ["target", "__pycache__"];
 
 pub(super) fn run(project: &Project, reports: &Folder, check: impl Fn() -> Result<Status>) -> Result<Status> {
     let (sender, events) = mpsc::channel();
@@ -78,11 +76,7 @@ fn is_change(event: &Event) -> bool {
 }
 
 fn changed_path(event: Event, watched: &BTreeSet<PathBuf>, reports: &Path) -> Option<PathBuf> {
-    let is_source = |inner: &Path| {
-        inner.iter().all(|part| {
-            !part.as_encoded_bytes().starts_with(b".") && PRODUCTS.iter().all(|made| part != *made)
-        })
-    };
+    let is_source = |inner: &Path| !inner.iter().any(is_product);
     let concerns =
         |path: &Path, root: &PathBuf| root.starts_with(path) || path.strip_prefix(root).is_ok_and(is_source);
     let paths = if is_change(&event) { event.paths } else { Vec::new() };

@@ -1,6 +1,7 @@
 //! A project: its suites, the sources that they name, and its goldens.
 
 pub(crate) mod golden;
+mod lock;
 pub(crate) mod origin;
 pub(crate) mod source;
 pub(crate) mod suite;
@@ -12,6 +13,7 @@ use anyhow::{Context, Result, bail};
 use framegate_core::files::name;
 use walkdir::{DirEntry, WalkDir};
 
+pub(crate) use self::lock::Lock;
 use self::suite::Scenes;
 
 pub(crate) const CASES: &str = "cases";
@@ -78,9 +80,14 @@ impl Project {
         Ok(names)
     }
 
+    /// Whether `path` is in `golden/`, by whatever links.
+    pub(crate) fn is_among_goldens(&self, path: &Path) -> bool {
+        resolved(path).starts_with(resolved(&self.path(GOLDEN)))
+    }
+
     /// Refuses an output folder among the goldens, which only `update` and `review` may write.
     pub(crate) fn refuse_golden_folder(&self, folder: &Path) -> Result<()> {
-        if resolved(folder).starts_with(resolved(&self.path(GOLDEN))) {
+        if self.is_among_goldens(folder) {
             bail!("{} is inside {GOLDEN}/, which holds approved frames only", folder.display());
         }
         Ok(())
@@ -122,4 +129,9 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
         }
         so_far.canonicalize().unwrap_or(so_far)
     })
+}
+
+/// Whether a file or folder of this name, inside a watched one, is made by a build or a run and not by hand.
+pub(crate) fn is_product(name: &std::ffi::OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "target" || name == "__pycache__"
 }

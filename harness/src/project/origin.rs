@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
+use framegate_core::frame::Depth;
 use framegate_core::picture::{Picture, ReadOptions, read_file};
 use framegate_core::serial_log::{Checksum, LogError};
 use framegate_core::wire::Take;
@@ -58,6 +59,24 @@ impl Origin {
             Self::Checksum { checksum, .. } => Err(self.blame(LogError::ChecksumOnly(*checksum))),
             Self::Broken(why) => Err(anyhow!("{why}")),
         }
+    }
+
+    /// This, or for a checksum the frame that it stands for: `golden` in the device's format. `None` where a
+    /// checksum is not the golden's.
+    pub(crate) fn whole(&self, golden: &Picture, read: &ReadOptions) -> Option<Self> {
+        let Self::Checksum { checksum, .. } = self else { return Some(self.clone()) };
+        let frame = checksum.frame_from(golden.first()).filter(|_| golden.frame_count() == 1)?;
+        let picture = Picture::still(read.apply(frame));
+        Some(Self::drawn(move || picture.clone()))
+    }
+
+    /// The same file, whose pixels came from a screen of `depth`.
+    pub(crate) fn at_depth(&self, depth: Depth) -> Self {
+        let mut origin = self.clone();
+        if let Self::File(file) = &mut origin {
+            file.options.depth = Some(depth);
+        }
+        origin
     }
 
     pub(crate) fn label(&self) -> &str {

@@ -1,18 +1,18 @@
 //! The folder that a run leaves its reports in.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use framegate_core::files::atomic;
+use framegate_core::files::owned::{Occupant, occupant};
 use serde::Deserialize;
 
 use super::page::{self, Gallery, Model, Supply, side_file};
-use super::{junit, markdown};
-use crate::project::{Project, resolved};
-use crate::run::Candidates;
+use super::{junit, markdown, output};
+use crate::project::{Project, REPORTS, resolved};
 use crate::run::outcome::{self, Outcome};
+use crate::run::{Candidates, Filter, IdleFilter, Plan, Shard, Sources, check};
 
 const JSON: &str = "report.json";
 const PAGE: &str = "index.html";
@@ -21,26 +21,77 @@ const SUMMARY: &str = "summary.md";
 const JUNIT: &str = "junit.xml";
 const CANDIDATES: &str = "candidates";
 
+/// Where the reports go when the user's own files have their names in the usual folder.
+const ASIDE: &str = "framegate";
+/// `report.json` is removed first and written last: where it is, the others are whole.
+const FILES: [&str; 5] = [JSON, PAGE, PICTURES, SUMMARY, JUNIT];
+
 pub(crate) struct Folder {
     path: PathBuf,
+    /// The user's file that keeps the reports out of the usual folder.
+    obstacle: Option<PathBuf>,
+}
+
+/// Whether `head` is the start of the file `name` as any release of framegate writes it.
+fn is_report(name: &str, head: &str) -> bool {
+    let head: String = head.split_whitespace().collect();
+    let after_format = || Some(head.strip_prefix(r#"{"format":"#)?.trim_start_matches(char::is_numeric));
+    match name {
+        JSON => after_format().is_some_and(|rest| rest.starts_with(r#","summary":{"passed":"#)),
+        PICTURES => after_format().is_some_and(|rest| rest.starts_with(r#","gallery":{"crops":"#)),
+        PAGE => head.contains("Content-Security-Policy") && head.contains("·framegate</title>"),
+        JUNIT => head.starts_with(r#"<?xmlversion="1.0"encoding="UTF-8"?><testsuitesname="framegate"tests="#),
+        _ => ["✅", "❌", "⚠️"].iter().any(|mark| head.starts_with(&format!("##{mark}framegate:"))),
+    }
 }
 
 impl Folder {
-    pub(crate) fn at(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into() }
+    fn at(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), obstacle: None }
     }
 
-    /// A folder that the user named, unless reports there would land among goldens or on the user's own pages.
-    pub(crate) fn chosen(path: &Path, project: Option<&Project>) -> Result<Self> {
-        if let Some(project) = project {
-            project.refuse_golden_folder(path)?;
-        }
-        for file in [PAGE, SUMMARY].map(|file| path.join(file)) {
-            if fs::read(&file).is_ok_and(|bytes| !String::from_utf8_lossy(&bytes).contains("framegate")) {
-                bail!("{} is not a framegate report; give --reports another folder", file.display());
-            }
-        }
-        Ok(Self::at(path))
+    /// The reports in `path`, or those that were put aside there.
+    pub(crate) fn to_read(path: &Path) -> Self {
+        let aside = Self::at(path.join(ASIDE));
+        if !Self::at(path).has(JSON) && aside.has(JSON) { aside } else { Self::at(path) }
+    }
+
+    /// The folder that the user named, or else `reports/` under `root`. Nothing is touched yet.
+    pub(crate) fn to_write(named: Option<&Path>, root: &Path, project: Option<&Project>) -> Result<Self> {
+        let usual = root.join(REPORTS);
+        let folder = match (named, Self::at(&usual).foreign_file()) {
+            (Some(path), _) => Self::at(path),
+            (None, None) => Self::at(usual),
+            (None, obstacle) => Self { path: usual.join(ASIDE), obstacle },
+        };
+        project.map(|project| project.refuse_golden_folder(&folder.path)).transpose()?;
+        folder.refuse_foreign_file()?;
+        Ok(folder)
+    }
+
+    /// Why the reports are not in the usual folder, if they are not.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let [file, path] = [self.obstacle.as_ref()?, &self.path].map(|path| output::shown(path));
+        Some(format!(
+            "{file} was not written by framegate, so it is left alone and the reports are in {path}"
+        ))
+    }
+
+    fn occupant(&self, name: &str) -> Occupant {
+        occupant(&self.path.join(name), |head| is_report(name, head))
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.occupant(name) == Occupant::Ours
+    }
+
+    fn foreign_file(&self) -> Option<PathBuf> {
+        let file = FILES.into_iter().find(|name| self.occupant(name) == Occupant::Foreign);
+        file.or_else(|| self.candidates().is_foreign().then_some(CANDIDATES)).map(|name| self.path.join(name))
+    }
+
+    fn refuse_foreign_file(&self) -> Result<()> {
+        self.foreign_file().map_or(Ok(()), |file| Err(foreign(&file)))
     }
 
     /// Whether a run that writes here would empty `path`, or put its reports among the files in it.
@@ -59,15 +110,40 @@ impl Folder {
 
     /// Removes what the last run wrote, so that a run that dies leaves no report that is not its own.
     pub(crate) fn clear(&self) -> Result<()> {
-        for path in [JSON, PAGE, PICTURES, SUMMARY, JUNIT].map(|file| self.path.join(file)) {
-            match fs::remove_file(&path) {
-                Err(error) if error.kind() != ErrorKind::NotFound => {
-                    bail!("{} could not be removed: {error}", path.display())
-                }
-                _ => {}
+        self.refuse_foreign_file()?;
+        if let Some(usual) = self.obstacle.as_deref().and_then(Path::parent) {
+            Self::at(usual).remove_own_files()?;
+        }
+        self.remove_own_files()
+    }
+
+    fn remove_own_files(&self) -> Result<()> {
+        let candidates = self.candidates();
+        let last =
+            self.path.join(CANDIDATES).exists().then(|| self.has(JSON).then(|| self.read().ok())?).flatten();
+        for path in FILES.into_iter().filter(|name| self.has(name)).map(|name| self.path.join(name)) {
+            fs::remove_file(&path).with_context(|| format!("{} could not be removed", path.display()))?;
+        }
+        for result in last.iter().flat_map(|outcome| &outcome.results) {
+            if let Some(digests) = &result.candidate {
+                candidates.remove(&result.suite, &result.case, digests)?;
             }
         }
-        self.candidates().clear()
+        candidates.remove_if_empty();
+        Ok(())
+    }
+
+    /// Runs the gate, with these reports cleared for it. A filter that selects nothing leaves them as they were.
+    pub(crate) fn check(&self, project: &Project, filter: &Filter, shard: Option<Shard>) -> Result<Outcome> {
+        if Plan::is_sure_of(project, filter) {
+            self.clear()?;
+        }
+        let plan = match Plan::make(project, filter, Sources::All) {
+            Err(error) if error.is::<IdleFilter>() => return Err(error),
+            plan => plan,
+        };
+        self.clear()?;
+        Ok(check::of_plan(project, filter, plan, shard, &self.candidates()))
     }
 
     /// Writes the reports of a run that has just been made.
@@ -75,7 +151,6 @@ impl Folder {
         self.write_with(outcome, &Supply::Run(&self.candidates()))
     }
 
-    /// `report.json` comes last: where it is, the others are whole.
     pub(super) fn write_with(&self, outcome: &Outcome, pictures: &Supply<'_>) -> Result<()> {
         self.write_file(SUMMARY, &markdown::summary(outcome))?;
         self.write_file(JUNIT, &junit::document(outcome))?;
@@ -116,7 +191,15 @@ impl Folder {
 
     fn write_file(&self, name: &str, text: &str) -> Result<()> {
         let path = self.path.join(name);
+        // The renderer may have put a file there since the run began.
+        if self.occupant(name) == Occupant::Foreign {
+            return Err(foreign(&path));
+        }
         atomic::write(&path, text.as_bytes())
             .with_context(|| format!("{} could not be written", path.display()))
     }
+}
+
+fn foreign(file: &Path) -> anyhow::Error {
+    anyhow!("{} is not a framegate report; move it, or give --reports another folder", output::shown(file))
 }

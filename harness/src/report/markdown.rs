@@ -7,6 +7,7 @@ use crate::run::outcome::{CaseResult, Outcome, Status, Verdict};
 
 /// A GitHub comment holds 65,536 characters. Each part has its own share, so that none crowds out the rest.
 const TROUBLE_BYTES: usize = 15_000;
+const WARNING_BYTES: usize = 4_000;
 const FAILURE_BYTES: usize = 30_000;
 const CHANGE_BYTES: usize = 5_000;
 const SUITE_BYTES: usize = 8_000;
@@ -22,6 +23,9 @@ pub(super) fn summary(outcome: &Outcome) -> String {
     let mut text = format!("## {mark} framegate: {}\n", words::tally(outcome));
     let troubles = outcome.troubles.iter().map(|trouble| block(&trouble.describe()));
     section(&mut text, "", troubles.collect(), TROUBLE_BYTES);
+    let warnings =
+        words::warnings(outcome).into_iter().map(|it| format!("- **Warning:** {}\n", escaped(&it)));
+    section(&mut text, "", warnings.collect(), WARNING_BYTES);
 
     let worst_first = outcome.worst_first();
     let failures = worst_first.iter().filter(|result| result.verdict != Verdict::Pass).map(|result| {

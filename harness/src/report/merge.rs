@@ -6,6 +6,9 @@ use super::Folder;
 use super::page::{Supply, label};
 use crate::run::outcome::{Outcome, Trouble};
 
+const UNRECORDED: &str = "a shard from an older framegate records no commit, suites or goldens, so nothing shows that \
+    the shards are of one run";
+
 /// Joins the shards, and writes their reports and candidates to `merged`. A shard that is absent, repeated or
 /// of other cases is trouble, and what the others found is still reported.
 pub(crate) fn shards(folders: &[Folder], merged: &Folder) -> Result<Outcome> {
@@ -37,19 +40,29 @@ fn joined(mut parts: Vec<Outcome>, mut troubles: Vec<Trouble>) -> Outcome {
             .push(Trouble::of_run(&anyhow::anyhow!("the report of shard {} is missing", absent.join(", "))));
     }
     let filters = parts.first().map(|part| part.filters.clone()).unwrap_or_default();
-    let mut results = Vec::new();
+    let (mut results, mut warnings) = (Vec::new(), Vec::new());
+    if parts.iter().filter_map(|part| part.shard.as_ref()).any(|shard| shard.inputs.is_none()) {
+        warnings.push(UNRECORDED.to_owned());
+    }
     for part in parts {
+        add_unseen(&mut warnings, part.warnings);
         results.extend(part.results);
         // Every shard meets the same broken suite.
-        let unseen: Vec<Trouble> =
-            part.troubles.into_iter().filter(|trouble| !troubles.contains(trouble)).collect();
-        troubles.extend(unseen);
+        add_unseen(&mut troubles, part.troubles);
     }
     if results.is_empty() && troubles.is_empty() {
         troubles.push(Trouble::of_run(&anyhow::anyhow!("the shards compared nothing")));
     }
     results.sort_by(|a, b| (&a.suite, &a.case).cmp(&(&b.suite, &b.case)));
-    Outcome { filters, ..Outcome::new(results, troubles) }
+    Outcome { filters, warnings, ..Outcome::new(results, troubles) }
+}
+
+fn add_unseen<T: PartialEq>(known: &mut Vec<T>, more: Vec<T>) {
+    for item in more {
+        if !known.contains(&item) {
+            known.push(item);
+        }
+    }
 }
 
 fn admit(folder: &Folder, admitted: &[Outcome], merged: &Folder) -> Result<Outcome> {
@@ -67,8 +80,19 @@ fn admit(folder: &Folder, admitted: &[Outcome], merged: &Folder) -> Result<Outco
             bail!("{label} is shard {}, which does not go with shard {}", own.shard, other.shard);
         } else if other.shard == own.shard {
             bail!("{label} is shard {} again", own.shard);
+        }
+        let differ =
+            |a: &Option<String>, b: &Option<String>| a.clone().zip(b.clone()).filter(|(a, b)| a != b);
+        if let Some((ours, theirs)) = differ(&own.commit, &other.commit) {
+            bail!(
+                "{label}: shard {} is of commit {ours:.12}, and shard {} of {theirs:.12}",
+                own.shard,
+                other.shard
+            );
         } else if other.plan != own.plan && part.troubles.is_empty() {
             bail!("{label}: shard {} shared out other cases than shard {} did", own.shard, other.shard);
+        } else if differ(&own.inputs, &other.inputs).is_some() {
+            bail!("{label}: shard {} had other suites or goldens than shard {} had", own.shard, other.shard);
         }
     }
     for result in &part.results {

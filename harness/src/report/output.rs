@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use crate::project::{Lock, Project};
 use crate::report::words::plain;
 use crate::report::{Folder, actions, terminal};
 use crate::run::outcome::{Outcome, Status};
@@ -32,6 +33,17 @@ pub(crate) fn errors(messages: impl IntoIterator<Item = String>) -> Status {
     messages.into_iter().map(|message| error(&message)).max().unwrap_or(Status::Passed)
 }
 
+/// Waits until no other framegate is at work in `project`, and says so if it has to.
+pub(crate) fn lock(project: &Project) -> Lock {
+    project.lock(|| print_to_stderr("Waiting for another framegate that is running in this project.\n"))
+}
+
+pub(crate) fn warnings<T: AsRef<str>>(messages: impl IntoIterator<Item = T>) {
+    for message in messages {
+        print_to_stderr(&terminal::warning(message.as_ref()));
+    }
+}
+
 /// A path as the user would type it from the working folder.
 pub(crate) fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
@@ -49,6 +61,7 @@ pub(crate) fn announce(outcome: &Outcome, reports: &Folder, root: &Path, verbose
             "If the reference frames are right, accept them with `framegate update` or `framegate review`.\n",
         )?;
     }
+    warnings(reports.warning());
     print_to_stderr(&terminal::problems(outcome));
     if actions::is_running() {
         print(&actions::annotations(outcome, root))?;

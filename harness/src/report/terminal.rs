@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::words::{self, figure, plain, plain_lines};
 use crate::run::outcome::{CaseResult, Outcome, Status, Verdict};
+use crate::run::share;
 
 /// Past this many rows in a group, the passing ones are counted and not listed.
 const ROWS_BEFORE_FOLDING: usize = 60;
@@ -56,7 +57,7 @@ pub(crate) fn results(outcome: &Outcome, verbose: bool) -> String {
 
 /// What goes to standard error: warnings and errors, each once.
 pub(crate) fn problems(outcome: &Outcome) -> String {
-    let warnings = outcome.results.iter().flat_map(|result| &result.warnings).map(|text| warning(text));
+    let warnings = words::warnings(outcome).into_iter().map(|text| warning(&text));
     let errors = outcome.results.iter().filter(|result| result.verdict == Verdict::Error).map(|result| {
         let message = result.message.as_deref().unwrap_or_default();
         if result.suite.is_empty() && message.contains(&result.case) {
@@ -80,26 +81,22 @@ pub(crate) fn warning(message: &str) -> String {
 
 /// Results that share a suite, a source and their settings, under a heading that gives those.
 fn groups(outcome: &Outcome) -> Vec<(String, Vec<&CaseResult>)> {
-    let mut groups: Vec<(String, Vec<&CaseResult>)> = Vec::new();
-    for result in &outcome.results {
+    words::grouped(outcome.results.iter().map(|result| {
         let gate = words::gate(result);
         let heading = if result.suite.is_empty() {
             format!("{DIM}gate: {gate}{DIM:#}")
         } else {
             format!("{BOLD}{} ({}){BOLD:#} {DIM}{gate}{DIM:#}", plain(&result.suite), plain(&result.source))
         };
-        match groups.iter_mut().rev().find(|(known, _)| *known == heading) {
-            Some((_, results)) => results.push(result),
-            None => groups.push((heading, vec![result])),
-        }
-    }
-    groups
+        (heading, result)
+    }))
 }
 
 fn table(text: &mut String, heading: &str, results: &[&CaseResult], name_width: usize, verbose: bool) {
-    const COLUMNS: [&str; 6] = ["field p99", "edge share", "edge mean", "edge max", "565 p99", "565 floor"];
+    const COLUMNS: [&str; 7] =
+        ["compared", "field p99", "edge share", "edge mean", "edge max", "565 p99", "565 floor"];
     let has_rgb565 = results.iter().any(|result| result.comparison.rgb565.is_some());
-    let columns = &COLUMNS[..if has_rgb565 { 6 } else { 4 }];
+    let columns = &COLUMNS[..if has_rgb565 { 7 } else { 5 }];
     let is_folded = !verbose && results.len() > ROWS_BEFORE_FOLDING;
     let (listed, folded): (Vec<&CaseResult>, Vec<_>) =
         results.iter().partition(|result| !is_folded || result.verdict != Verdict::Pass || result.changed);
@@ -134,9 +131,10 @@ fn table(text: &mut String, heading: &str, results: &[&CaseResult], name_width: 
     text.push('\n');
 }
 
-fn cells(result: &CaseResult) -> [String; 6] {
+fn cells(result: &CaseResult) -> [String; 7] {
     let (edge, rgb565) = (result.comparison.edge, result.comparison.rgb565);
     [
+        result.compared_share.map_or("-".to_owned(), share::percent),
         figure(result.comparison.field.and_then(|field| field.p99)),
         edge.map_or("-".to_owned(), |edge| format!("{:.1}%", edge.share * 100.0)),
         figure(edge.and_then(|edge| edge.mean)),

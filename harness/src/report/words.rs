@@ -1,6 +1,8 @@
 //! The phrases that the reports share. Each view escapes them in its own way.
 
+use std::collections::HashMap;
 use std::fmt::Write;
+use std::hash::Hash;
 
 use framegate_core::choice::Choice;
 use framegate_core::gate::explain::{self, counted};
@@ -14,6 +16,34 @@ pub(crate) fn tally(outcome: &Outcome) -> String {
     let changed = if changed > 0 { format!(" ({changed} changed)") } else { String::new() };
     let shard = outcome.shard.as_ref().map(|of| format!(" in shard {}", of.shard)).unwrap_or_default();
     format!("{passed} passed{changed}, {failed} failed, {}{shard}", counted(errors, "error"))
+}
+
+/// Every warning of a run, each once, with the first result that has it and a count of the others.
+pub(crate) fn warnings(outcome: &Outcome) -> Vec<String> {
+    let each =
+        outcome.results.iter().flat_map(|result| result.warnings.iter().map(move |text| (text, result)));
+    let of_results = grouped(each).into_iter().map(|(text, results)| match results[..] {
+        // A warning about a file starts with its name.
+        [first, ..] if text.split_once(": ").is_some_and(|(file, _)| file.contains(&first.case)) => {
+            text.clone()
+        }
+        [only] => format!("{}: {text}", only.title()),
+        _ => format!("{} and {} more: {text}", results[0].title(), results.len() - 1),
+    });
+    outcome.warnings.iter().cloned().chain(of_results).collect()
+}
+
+/// The items of each key, in the order in which the keys first come.
+pub(crate) fn grouped<K: Clone + Eq + Hash, T>(items: impl IntoIterator<Item = (K, T)>) -> Vec<(K, Vec<T>)> {
+    let (mut places, mut groups) = (HashMap::new(), Vec::<(K, Vec<T>)>::new());
+    for (key, item) in items {
+        let place = *places.entry(key).or_insert_with_key(|key| {
+            groups.push((key.clone(), Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(item);
+    }
+    groups
 }
 
 /// Why a result did not pass, a line for each reason.

@@ -1,29 +1,46 @@
 //! Making a golden of a reference frame that an earlier `check` offered.
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result, bail};
-use framegate_core::files::name;
+use framegate_core::files::name::{self, Spellings};
 use framegate_core::gate::comparison;
 use framegate_core::picture::Picture;
 
-use super::{Candidates, SuitePlan};
-use crate::project::Project;
+use super::{Candidates, SuitePlan, depths};
 use crate::project::golden::{Baseline, Candidate, Note, Store};
+use crate::project::origin::Cases;
 use crate::project::suite::REFERENCE;
+use crate::project::{GOLDEN, Project};
 use crate::run::outcome::{CandidateDigests, CaseResult};
 
-/// How each port that can be read stands against a golden-to-be.
-pub(super) fn note(plan: &SuitePlan, case: &str, golden: &Picture) -> Note {
+/// How each source stands against a golden-to-be. `earlier` is the note of the golden that it replaces.
+pub(super) fn note(plan: &SuitePlan, case: &str, golden: &Picture, earlier: &Note, force: bool) -> Note {
     let mut note = Note::default();
-    for (port, frame) in plan.frames(case).filter(|(source, _)| source.name != REFERENCE) {
-        let baseline = || {
-            let settings = plan.suite.as_ref()?.settings(port, case);
-            let (picture, mut checksum) = (frame?.load().ok()?, crc32fast::Hasher::new());
-            let compared = comparison::compare_and_sum(golden, &picture, &settings, Some(&mut checksum));
+    note.set_depth(REFERENCE, golden.first().depth());
+    let Some(suite) = &plan.suite else { return note };
+    for (port, drawn) in suite.sources.iter().zip(&plan.drawn).skip(1) {
+        let frame = drawn.as_ref().and_then(|cases| cases.get(case)?.whole(golden, &port.read));
+        let picture = frame.and_then(|frame| frame.load().ok());
+        let baseline = picture.as_ref().and_then(|picture| {
+            let (settings, mut checksum) = (suite.settings(port, case), crc32fast::Hasher::new());
+            let compared = comparison::compare_and_sum(golden, picture, &settings, Some(&mut checksum));
             Baseline::of(&compared.ok()?, checksum.finalize())
-        };
-        note.ports.extend(baseline().map(|baseline| (port.name.clone(), baseline)));
+        });
+        note.ports.extend(baseline.map(|baseline| (port.name.clone(), baseline)));
+        if let Some(depth) = depths::to_record(port, picture.map(|it| it.first().depth()), earlier, force) {
+            note.set_depth(&port.name, depth);
+        }
     }
     note
+}
+
+/// Prepares the candidates of one report. It lists each suite's goldens once, however many it is asked for.
+pub(crate) struct Acceptor<'a> {
+    project: &'a Project,
+    candidates: &'a Candidates,
+    /// Each suite of the project, with the names of its goldens once they have been needed.
+    suites: HashMap<String, Option<Spellings>>,
 }
 
 /// An offer whose file is whole, and whose place among the goldens is safe to write.
@@ -42,32 +59,43 @@ pub(crate) enum GoldenNow {
     Changed,
 }
 
-impl<'a> Acceptance<'a> {
+impl<'a> Acceptor<'a> {
+    pub(crate) fn new(project: &'a Project, candidates: &'a Candidates) -> Result<Self> {
+        let suites = project.suite_names()?.into_iter().map(|suite| (suite, None)).collect();
+        Ok(Self { project, candidates, suites })
+    }
+
     /// The report may have been downloaded, so its names are checked like any others.
-    pub(crate) fn prepare(
-        project: &Project,
-        candidates: &Candidates,
-        result: &'a CaseResult,
+    pub(crate) fn prepare<'r>(
+        &mut self,
+        result: &'r CaseResult,
         offer: &CandidateDigests,
-    ) -> Result<Self> {
-        let CaseResult { suite, case, .. } = result;
+    ) -> Result<Acceptance<'r>> {
+        let (CaseResult { suite, case, .. }, store) = (result, Store::of(self.project));
         name::check(suite)?;
         name::check(case)?;
-        if !project.suite_names()?.contains(suite) {
+        let Some(spellings) = self.suites.get_mut(suite) else {
             bail!("{}: this project has no {}", result.name(), Project::suite_label(suite));
+        };
+        let goldens = if spellings.is_none() { store.cases(suite)? } else { Cases::new() };
+        let spellings = spellings.get_or_insert_default();
+        let collisions: Vec<_> =
+            goldens.keys().chain([case]).filter_map(|name| spellings.add(name).err()).collect();
+        if let Some(collision) = collisions.first() {
+            bail!("{GOLDEN}/{suite}: {collision}; rename or remove the old golden");
         }
-        let store = Store::of(project);
-        store.refuse_case_collision(suite, case)?;
         let candidate =
-            Candidate::verified(candidates.read(result, offer)?).with_context(|| result.name())?;
+            Candidate::verified(self.candidates.read(result, offer)?).with_context(|| result.name())?;
         let golden = match store.digest(suite, case)? {
             now if now.as_ref() == Some(&offer.sha256) => GoldenNow::AlreadyAccepted,
             now if now == offer.golden_sha256 => GoldenNow::AsJudged,
             _ => GoldenNow::Changed,
         };
-        Ok(Self { candidate, golden, result, store })
+        Ok(Acceptance { candidate, golden, result, store })
     }
+}
 
+impl Acceptance<'_> {
     pub(crate) fn write(&self) -> Result<()> {
         self.store.write(&self.result.suite, &self.result.case, &self.candidate)
     }

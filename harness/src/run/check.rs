@@ -1,5 +1,7 @@
 //! Gating every source of every selected case. Nothing here writes a golden.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, anyhow, bail};
 use framegate_core::gate::Failure;
 use framegate_core::gate::traffic::is_of_traffic;
@@ -7,12 +9,14 @@ use framegate_core::picture::Picture;
 use framegate_core::serial_log::Checksum;
 use framegate_core::settings::{Gate, Settings};
 
-use super::{Candidates, Filter, Pair, Plan, Shard, Sources, SuitePlan, accept, map_with_progress};
+use super::{
+    Candidates, Filter, Pair, Plan, Shard, ShardOfPlan, Sources, SuitePlan, accept, depths, map_with_progress,
+};
 use crate::project::Project;
 use crate::project::golden::{self, Candidate, Golden, Store};
 use crate::project::origin::Origin;
-use crate::project::suite::REFERENCE;
-use crate::run::outcome::{CandidateDigests, CaseResult, Outcome, ShardOfPlan, Trouble, Verdict};
+use crate::project::suite::{REFERENCE, Source};
+use crate::run::outcome::{CandidateDigests, CaseResult, Outcome, Trouble, Verdict};
 
 /// Runs the gate, and leaves each reference frame that could be accepted in `candidates`.
 pub(crate) fn run(
@@ -21,33 +25,47 @@ pub(crate) fn run(
     shard: Option<Shard>,
     candidates: &Candidates,
 ) -> Outcome {
-    let outcome = gate_all(project, filter, shard, candidates)
+    of_plan(project, filter, Plan::make(project, filter, Sources::All), shard, candidates)
+}
+
+/// [`run`], where the sources have been run already.
+pub(crate) fn of_plan(
+    project: &Project,
+    filter: &Filter,
+    plan: Result<Plan>,
+    shard: Option<Shard>,
+    candidates: &Candidates,
+) -> Outcome {
+    let outcome = plan
+        .and_then(|plan| gate_all(project, &plan, shard, candidates))
         .unwrap_or_else(|error| Outcome::new(Vec::new(), vec![Trouble::of_run(&error)]));
     Outcome { filters: filter.words().to_vec(), ..outcome }
 }
 
 fn gate_all(
     project: &Project,
-    filter: &Filter,
+    plan: &Plan,
     shard: Option<Shard>,
     candidates: &Candidates,
 ) -> Result<Outcome> {
-    let plan = Plan::make(project, filter, Sources::All)?;
     let mut cases = plan.cases();
     if cases.is_empty() && plan.troubles.is_empty() {
         bail!("there is nothing to compare");
     }
     let shard = shard.map(|shard| {
-        let names: Vec<String> = cases.iter().map(|(suite, case)| format!("{}/{case}", suite.name)).collect();
         let mut positions = 0..;
         cases.retain(|_| positions.next().is_some_and(|position| shard.holds(position)));
-        ShardOfPlan { shard, plan: golden::digest(names.join("\n").as_bytes()) }
+        ShardOfPlan::new(shard, project, plan)
     });
     let store = Store::of(project);
     let results = map_with_progress("checking", &cases, |&(suite, case)| {
         CaseCheck { suite, case, store: &store, candidates }.results()
     });
-    Ok(Outcome { shard, ..Outcome::new(results.into_iter().flatten().collect(), plan.troubles.clone()) })
+    Ok(Outcome {
+        shard,
+        warnings: plan.warnings.clone(),
+        ..Outcome::new(results.into_iter().flatten().collect(), plan.troubles.clone())
+    })
 }
 
 struct CaseCheck<'a> {
@@ -78,27 +96,32 @@ impl CaseCheck<'_> {
             |source: &str| stored.is_some() && (source == REFERENCE || !self.suite.is_orphan(self.case));
         let frames = self
             .suite
-            .frames(self.case)
+            .frames_to_judge(self.case)
             .filter(|(source, frame)| frame.is_some() || is_expected(&source.name));
         frames
             .map(|(source, frame)| {
                 let settings = suite.settings(source, self.case);
-                let pair = Pair { golden: stored.cloned(), frame: frame.cloned(), settings };
-                let result = self.gate(&source.name, &pair, golden.as_ref());
+                let mut pair = Pair { golden: stored.cloned(), frame: frame.cloned(), settings };
+                let result = self.gate(source, &mut pair, golden.as_ref());
                 let result = result.unwrap_or_else(|error| CaseResult::error(&pair.settings, &error));
                 named(&source.name, pair, result)
             })
             .collect()
     }
 
-    fn gate(&self, source: &str, pair: &Pair, golden: Option<&Result<Golden>>) -> Result<CaseResult> {
+    /// Leaves in `pair` the two sides as they were judged.
+    fn gate(&self, source: &Source, pair: &mut Pair, golden: Option<&Result<Golden>>) -> Result<CaseResult> {
         let golden = golden.map(Result::as_ref).transpose().map_err(|error| anyhow!("{error:#}"))?;
-        let Some(frame) = &pair.frame else {
+        let Some(mut frame) = pair.frame.clone() else {
             let message = "there is a golden, but this source does not draw the case";
             return Ok(CaseResult::uncompared(Verdict::Missing, &pair.settings, message));
         };
-        if let (Some(golden), Origin::Checksum { checksum, .. }) = (golden, frame) {
-            return Ok(by_checksum(&golden.picture, *checksum, &pair.settings));
+        let mut is_checksum = false;
+        if let (Some(golden), Origin::Checksum { checksum, .. }) = (golden, &frame) {
+            let Some(whole) = frame.whole(&golden.picture, &source.read) else {
+                return Ok(other_checksum(*checksum, &pair.settings));
+            };
+            (frame, is_checksum, pair.frame) = (whole.clone(), true, Some(whole));
         }
         let picture = frame.load()?;
         let mut result = match golden {
@@ -111,28 +134,50 @@ impl CaseCheck<'_> {
                 CaseResult::uncompared(Verdict::New, &pair.settings, message)
             }
         };
+        if is_checksum && result.verdict == Verdict::Pass {
+            // It is the golden's own pixels: no tolerance was used, and only a record can say that it moved.
+            (result.gate, result.limits) = (Gate::Exact, BTreeMap::new());
+            result.changed &= result.baseline.is_some();
+        }
+        let is_whole_reference =
+            source.name == REFERENCE && self.suite.reference(self.case).is_some() && !is_checksum;
         let is_picture_wrong =
             result.verdict == Verdict::New || !result.comparison.failures.iter().all(is_of_traffic);
         if let Err(fault) = picture.refuse_fault() {
             result.message = result.message.map(|message| format!("{message}, and {fault}"));
-        } else if source == REFERENCE && is_picture_wrong {
-            result.candidate =
-                Some(self.offer(&picture).map_err(|error| error.context(frame.label().to_owned()))?);
+        } else if is_whole_reference && is_picture_wrong {
+            let offer = self.offer(&picture, golden);
+            result.candidate = Some(offer.map_err(|error| error.context(frame.label().to_owned()))?);
         }
         Ok(result)
     }
 
-    fn against(golden: &Golden, picture: &Picture, source: &str, pair: &Pair) -> Result<CaseResult> {
-        let (baseline, mut checksum) = (golden.note.ports.get(source).copied(), crc32fast::Hasher::new());
-        let compared = pair.compare_and_sum(&golden.picture, picture, baseline.and(Some(&mut checksum)))?;
+    fn against(golden: &Golden, picture: &Picture, source: &Source, pair: &mut Pair) -> Result<CaseResult> {
+        let mut expected = golden.picture.clone();
+        if let (Some(depth), Some(stored)) = (depths::of_golden(golden, source, picture), &mut pair.golden) {
+            *stored = stored.at_depth(depth);
+            expected = stored.load()?;
+        }
+        let (baseline, mut checksum) =
+            (golden.note.ports.get(&source.name).copied(), crc32fast::Hasher::new());
+        let compared = pair.compare_and_sum(&expected, picture, baseline.and(Some(&mut checksum)))?;
         let differs =
             baseline.map_or(!compared.is_identical, |baseline| baseline.checksum != checksum.finalize());
-        let result = CaseResult::for_reports(pair, compared, [&golden.picture, picture]);
+        let mut result = CaseResult::for_reports(pair, compared, [&expected, picture]);
+        match depths::loss(golden, source, picture) {
+            Some(loss) => {
+                result.comparison.failures.insert(0, loss);
+                result.verdict = Verdict::Fail;
+            }
+            None => result.warnings.extend(depths::doubt(golden, source, picture)),
+        }
         Ok(CaseResult { changed: differs && result.verdict == Verdict::Pass, baseline, ..result })
     }
 
-    fn offer(&self, picture: &Picture) -> Result<CandidateDigests> {
-        let candidate = Candidate::encode(picture, &accept::note(self.suite, self.case, picture))?;
+    fn offer(&self, picture: &Picture, golden: Option<&Golden>) -> Result<CandidateDigests> {
+        let earlier = golden.map(|golden| golden.note.clone()).unwrap_or_default();
+        let candidate =
+            Candidate::encode(picture, &accept::note(self.suite, self.case, picture, &earlier, false))?;
         self.candidates.keep(&self.suite.name, self.case, candidate.bytes())?;
         let golden_sha256 = self.store.digest(&self.suite.name, self.case)?;
         Ok(CandidateDigests { sha256: golden::digest(candidate.bytes()), golden_sha256 })
@@ -140,12 +185,8 @@ impl CaseCheck<'_> {
 }
 
 /// A checksum can only say that every pixel is the golden's, whatever the gate.
-fn by_checksum(golden: &Picture, checksum: Checksum, settings: &Settings) -> CaseResult {
-    let settings = Settings { gate: Gate::Exact, ..settings.clone() };
-    if golden.frame_count() == 1 && checksum.matches(golden.first()) {
-        return CaseResult::new(Verdict::Pass, &settings);
-    }
-    let mut result = CaseResult::new(Verdict::Fail, &settings);
+fn other_checksum(checksum: Checksum, settings: &Settings) -> CaseResult {
+    let mut result = CaseResult::new(Verdict::Fail, &Settings { gate: Gate::Exact, ..settings.clone() });
     let message = format!("the checksum ({checksum}) is not the golden's; log the whole frame to see why");
     result.comparison.failures.push(Failure::new("checksum", message));
     result

@@ -19,6 +19,8 @@ use crate::run::outcome::{CaseResult, Outcome, Verdict};
 pub(crate) struct Request<'a> {
     pub paths: [&'a Path; 2],
     pub read: [ReadOptions; 2],
+    /// Patterns of the files in the folders that are no frames.
+    pub skip: &'a [String],
     pub settings: Settings,
     pub detail: Detail,
 }
@@ -60,7 +62,9 @@ impl Request<'_> {
     pub(crate) fn folders(&self) -> Result<Outcome> {
         let [goldens, frames] = [0, 1].map(|side| {
             let path = self.paths[side];
-            folder::files(path, &path.display().to_string(), &self.read[side], None)
+            folder::files(path, &path.display().to_string(), &self.read[side], None).map(|files| {
+                folder::without(files, self.skip, |path| format!("`--skip {path:?}` leaves it out"))
+            })
         });
         let pairs: Vec<_> = paired([goldens?, frames?]).into_iter().collect();
         if pairs.is_empty() {

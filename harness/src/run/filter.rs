@@ -13,6 +13,11 @@ pub(crate) struct Filter {
     words: Vec<String>,
 }
 
+/// A word that selects nothing: a slip in the arguments, and no finding of a run.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct IdleFilter(String);
+
 /// A suite's name and a case's.
 type Names<'a> = (&'a str, &'a str);
 
@@ -69,7 +74,7 @@ impl Filter {
 fn refuse(word: &str, cases: &[Names<'_>], full_names: &[String]) -> Result<()> {
     let parts = cases.iter().flat_map(|&(suite, case)| [suite, case]);
     let suggestion = name::did_you_mean(word, parts.chain(full_names.iter().map(String::as_str)));
-    bail!("the filter `{word}` selects no case{suggestion}")
+    bail!(IdleFilter(format!("the filter `{word}` selects no case{suggestion}")))
 }
 
 #[cfg(test)]

@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::judged::Judged;
 use super::pair::Pair;
-use super::shard::Shard;
+use super::shard::ShardOfPlan;
+use super::share;
 use crate::project::golden::Baseline;
 use crate::project::origin::Origin;
 
@@ -27,6 +28,9 @@ pub(crate) struct Outcome {
     pub shard: Option<ShardOfPlan>,
     /// What went wrong with a whole run, suite or source.
     pub troubles: Vec<Trouble>,
+    /// What is doubtful in the run as a whole. It changes no exit status.
+    #[serde(default)]
+    pub warnings: Vec<String>,
     /// By suite, then case, then source in the suite's order.
     pub results: Vec<CaseResult>,
 }
@@ -40,14 +44,6 @@ pub(crate) struct Summary {
     pub errors: usize,
     /// Those of `passed` whose pixels are not what they were when the golden was accepted.
     pub changed: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct ShardOfPlan {
-    #[serde(flatten)]
-    pub shard: Shard,
-    /// A digest of the names of the cases in all the shards.
-    pub plan: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,6 +85,9 @@ pub(crate) struct CaseResult {
     pub limits: BTreeMap<String, f64>,
     #[serde(flatten)]
     pub comparison: Comparison,
+    /// The part of the glass that was compared, from 0 to 1.
+    #[serde(default)]
+    pub compared_share: Option<f64>,
     /// Why there was no comparison.
     pub message: Option<String>,
     pub warnings: Vec<String>,
@@ -137,7 +136,15 @@ impl Outcome {
                 Verdict::Error => &mut summary.errors,
             } += 1;
         }
-        Self { format: FORMAT, summary, filters: Vec::new(), shard: None, troubles, results }
+        Self {
+            format: FORMAT,
+            summary,
+            filters: Vec::new(),
+            shard: None,
+            troubles,
+            warnings: Vec::new(),
+            results,
+        }
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -195,6 +202,7 @@ impl CaseResult {
             distance: settings.distance,
             limits: settings.limits_in_force(),
             comparison: Comparison::default(),
+            compared_share: None,
             message: None,
             warnings: Vec::new(),
             baseline: None,
@@ -212,7 +220,14 @@ impl CaseResult {
             let label = origin.as_ref().map_or("", Origin::label);
             picture.warnings().iter().map(move |warning| format!("{label}: {warning}"))
         });
-        Self { comparison, warnings: warnings.collect(), ..Self::new(verdict, &pair.settings) }
+        let compared_share = comparison.size.map(|size| share::compared(size, &pair.settings));
+        let hidden = compared_share.and_then(|share| share::complaint(share, share::WARNED, &pair.settings));
+        Self {
+            comparison,
+            compared_share,
+            warnings: warnings.chain(hidden).collect(),
+            ..Self::new(verdict, &pair.settings)
+        }
     }
 
     /// [`Self::of`], with all else that the reports show.

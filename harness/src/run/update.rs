@@ -1,15 +1,13 @@
 //! Accepting reference frames as goldens.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result, anyhow, bail};
 use framegate_core::gate::traffic::is_of_traffic;
 
-use super::accept::{self, Acceptance, GoldenNow};
-use super::{Candidates, Filter, Pair, Plan, Sources, SuitePlan, map_with_progress};
-use crate::project::golden::{Candidate, Golden, Store};
-use crate::project::suite::{Source, SourceKind};
-use crate::project::{Project, resolved, source};
+use super::accept::{self, Acceptor, GoldenNow};
+use super::{Candidates, Filter, Pair, Plan, Sources, SuitePlan, depths, map_with_progress, plan};
+use crate::project::Project;
+use crate::project::golden::{Candidate, Golden, Note, Store};
+use crate::project::suite::SourceKind;
 use crate::run::outcome::{Outcome, Trouble, Verdict};
 
 #[derive(Clone, Copy)]
@@ -53,8 +51,11 @@ pub(crate) fn from_sources(project: &Project, filter: &Filter, options: Options)
     }
     let mut plan = Plan::make(project, filter, Sources::Reference)?;
     let store = Store::of(project);
-    let mut changes =
-        Changes { errors: plan.troubles.iter().map(Trouble::describe).collect(), ..Changes::default() };
+    let mut changes = Changes {
+        errors: plan.troubles.iter().map(Trouble::describe).collect(),
+        warnings: plan.warnings.clone(),
+        ..Changes::default()
+    };
     for suite in &mut plan.suites {
         let cases: Vec<String> =
             suite.cases.iter().filter(|case| suite.reference(case).is_some()).cloned().collect();
@@ -66,11 +67,11 @@ pub(crate) fn from_sources(project: &Project, filter: &Filter, options: Options)
         changes.warnings.extend(warnings.into_iter().flatten());
         let writes_any = needs.iter().any(|need| matches!(need, Ok(Change::Added | Change::Replaced)));
         if options.prune || options.force || (writes_any && !options.dry_run) {
-            run_ports(
-                project,
-                suite,
-                if options.prune { &mut changes.errors } else { &mut changes.warnings },
-            );
+            let problems = run_ports(project, suite, options);
+            if options.prune { &mut changes.errors } else { &mut changes.warnings }.extend(problems);
+        }
+        if options.prune {
+            changes.errors.extend(still_drawn(suite));
         }
         if !options.dry_run {
             store.sweep(&suite.name);
@@ -88,15 +89,9 @@ pub(crate) fn from_sources(project: &Project, filter: &Filter, options: Options)
     if options.prune && !may_prune {
         changes.errors.push("nothing was pruned, because the run had trouble".to_owned());
     }
-    let sources = source_folders(project, &plan);
     for (suite, case) in plan.cases().into_iter().filter(|(suite, case)| suite.is_orphan(case)) {
-        let label = Store::label(&suite.name, case);
-        let is_source = || sources.iter().any(|folder| resolved(&project.path(&label)).starts_with(folder));
         let change = match (may_prune, options.dry_run) {
             (false, _) => Ok(Change::Orphaned),
-            _ if is_source() => {
-                Err(anyhow!("{label} is kept, as a `dir` source reads it; move it out of golden/"))
-            }
             (true, true) => Ok(Change::Removed),
             (true, false) => store.remove(&suite.name, case).map(|()| Change::Removed),
         };
@@ -117,13 +112,13 @@ pub(crate) fn from_reports(
         outcome.results.iter().map(|result| (result.suite.as_str(), result.case.as_str())).collect();
     let (selected, idle_words) = filter.select(&names);
     idle_words?;
-    let mut changes = Changes::default();
+    let (mut changes, mut acceptor) = (Changes::default(), Acceptor::new(project, candidates)?);
     if outcome.summary.errors > 0 {
         changes.errors.push("the run in this report had trouble, so it may not offer every frame".to_owned());
     }
     for (result, _) in outcome.results.iter().zip(selected).filter(|(_, selected)| *selected) {
         let Some(offer) = &result.candidate else { continue };
-        let change = Acceptance::prepare(project, candidates, result, offer).and_then(|acceptance| {
+        let change = acceptor.prepare(result, offer).and_then(|acceptance| {
             match acceptance.golden {
                 GoldenNow::AlreadyAccepted => return Ok(Change::Unchanged),
                 GoldenNow::Changed if !options.force => {
@@ -149,8 +144,8 @@ fn need(plan: &SuitePlan, case: &str, options: Options, warnings: &mut Vec<Strin
     warnings.extend(picture.warnings().iter().map(|warning| format!("{}: {warning}", frame.label())));
     picture.refuse_fault().map_err(|fault| frame.blame(fault))?;
     let Some(stored) = plan.goldens.get(case) else { return Ok(Change::Added) };
-    let readable = stored.load().and_then(|golden| {
-        golden.read_to_end().map_err(|error| stored.blame(error))?;
+    let readable = Golden::load(stored).and_then(|golden| {
+        golden.picture.read_to_end().map_err(|error| stored.blame(error))?;
         Ok(golden)
     });
     let golden = match readable {
@@ -161,54 +156,51 @@ fn need(plan: &SuitePlan, case: &str, options: Options, warnings: &mut Vec<Strin
     };
     let settings = suite.settings(suite.reference(), case);
     let pair = Pair { golden: Some(stored.clone()), frame: Some(frame.clone()), settings };
-    let compared = pair.compare(&golden, &picture)?;
-    let is_due =
-        !compared.comparison.failures.iter().all(is_of_traffic) || (options.force && !compared.is_identical);
+    let compared = pair.compare(&golden.picture, &picture)?;
+    let has_lost_bits = depths::loss(&golden, suite.reference(), &picture).is_some();
+    let is_due = has_lost_bits
+        || !compared.comparison.failures.iter().all(is_of_traffic)
+        || (options.force && !compared.is_identical);
     Ok(if is_due { Change::Replaced } else { Change::Unchanged })
 }
 
-/// The folders of `dir` sources, whose files are the user's own wherever they lie.
-fn source_folders(project: &Project, plan: &Plan) -> Vec<PathBuf> {
-    let sources = plan.suites.iter().flat_map(|plan| &plan.suite).flat_map(|suite| &suite.sources);
-    let folder = |source: &Source| match &source.kind {
-        SourceKind::Dir(path) => Some(resolved(&project.path(path))),
-        _ => None,
-    };
-    sources.filter_map(folder).collect()
-}
-
-/// Ports give no golden its pixels, only the figures that are kept with it.
-fn run_ports(project: &Project, plan: &mut SuitePlan, problems: &mut Vec<String>) {
-    let sources = plan.suite.iter().flat_map(|suite| &suite.sources);
+/// Ports give no golden its pixels, only the figures that are kept with it. Returns what went wrong.
+fn run_ports(project: &Project, plan: &mut SuitePlan, options: Options) -> Vec<String> {
+    let would_prune = options.prune && plan.cases.iter().any(|case| plan.is_orphan(case));
+    let (sources, mut problems) = (plan.suite.iter().flat_map(|suite| &suite.sources), Vec::new());
     for (port, drawn) in sources.zip(&mut plan.drawn).skip(1) {
-        if matches!(port.kind, SourceKind::StandardInput) {
+        if matches!(port.kind, SourceKind::StandardInput) && !would_prune {
             continue;
         }
-        match source::produce(project, port) {
+        match plan::produce(project, port, &plan.goldens) {
             Ok(cases) => *drawn = Some(cases),
-            Err(error) => {
-                problems.push(format!("{} ({}): {error:#}", plan.name, port.name));
-            }
+            Err(error) => problems.push(format!("{} ({}): {error:#}", plan.name, port.name)),
         }
     }
+    problems
+}
+
+/// A reference that stopped early without saying so looks like one that dropped its cases. A port tells them apart.
+fn still_drawn(plan: &SuitePlan) -> impl Iterator<Item = String> {
+    plan.cases.iter().filter(|case| plan.is_orphan(case)).filter_map(|case| {
+        let (port, _) = plan.frames(case).find(|(_, frame)| frame.is_some())?;
+        let golden = Store::label(&plan.name, case);
+        Some(format!("{golden} is kept: the reference no longer draws it, but the port `{}` does", port.name))
+    })
 }
 
 fn apply(store: &Store, plan: &SuitePlan, case: &str, need: Change, options: Options) -> Result<Change> {
-    let has_ports = plan.drawn.iter().skip(1).any(Option::is_some);
-    let may_be_due = if need == Change::Unchanged { options.force && has_ports } else { !options.dry_run };
+    let may_be_due = if need == Change::Unchanged { options.force } else { !options.dry_run };
     let Some(frame) = plan.reference(case).filter(|_| may_be_due) else { return Ok(need) };
     let picture = frame.load()?;
-    let note = accept::note(plan, case, &picture);
-    let mut change = need;
-    if let (Change::Unchanged, Some(stored)) = (need, plan.goldens.get(case)) {
-        if !note.has_other_pixels_than(&Golden::load(stored)?.note) {
-            return Ok(need);
-        }
-        change = Change::Replaced;
+    let earlier = plan.goldens.get(case).map(Note::of).unwrap_or_default();
+    let note = accept::note(plan, case, &picture, &earlier, options.force);
+    if need == Change::Unchanged && !note.has_news_for(&earlier) {
+        return Ok(need);
     }
     if !options.dry_run {
         let candidate = Candidate::encode(&picture, &note).with_context(|| frame.label().to_owned())?;
         store.write(&plan.name, case, &candidate)?;
     }
-    Ok(change)
+    Ok(if need == Change::Unchanged { Change::Replaced } else { need })
 }

@@ -150,9 +150,9 @@ fn reports_never_replace_the_users_own_files() {
     project.write("work/candidates/a.png", square(RED));
     let before = project.files("");
     project.run(&["check", "--reports", "site"]).exits(2).complains("not a framegate report");
-    project.run(&["check", "--reports", "work"]).exits(2).complains("not made by framegate");
+    project.run(&["check", "--reports", "work"]).exits(2).complains("is not a framegate report");
     for (reports, complaint) in
-        [("work", "mixed with"), ("frames/out", "mixed with"), ("golden", "inside golden/")]
+        [("work", "not a framegate report"), ("frames/out", "mixed with"), ("golden", "inside golden/")]
     {
         project
             .run(&["compare", "frames", "work/candidates", "--reports", reports])

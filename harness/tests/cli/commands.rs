@@ -5,7 +5,7 @@
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::common::{BLUE, Sandbox, square};
+use crate::common::{BLUE, FOLDER_SUITE, Run, Sandbox, square};
 
 fn with_script(script: &str, settings: &str) -> Sandbox {
     let project = Sandbox::accepted(&["a", "b"]);
@@ -94,6 +94,60 @@ fn a_run_that_is_ended_takes_its_renderer_along_and_leaves_no_green_report() {
     assert_eq!(project.files("reports").len(), 0);
     let mut left = std::fs::read_dir(project.path("")).unwrap().flatten();
     assert!(!left.any(|entry| entry.file_name().to_string_lossy().starts_with("framegate-")));
+}
+
+#[test]
+fn a_killed_run_takes_its_renderer_along_and_the_next_clears_its_scratch_folder() {
+    let project = with_script("sleep 600 & printf %s $! > pid; mv pid child; wait", "");
+    project.write("tmp/framegate-notes/mine", "mine");
+    let check = || {
+        let mut check = project.command(&["check"]);
+        check.env("TMPDIR", project.path("tmp")).stdout(Stdio::null());
+        check
+    };
+    let left = || std::fs::read_dir(project.path("tmp")).unwrap().count();
+    let mut run = check().spawn().unwrap();
+    eventually("the renderer starts", || project.path("child").exists());
+    run.kill().unwrap();
+    run.wait().unwrap();
+    eventually("the child ends", || has_ended(&project.text("child")));
+    assert_eq!(left(), 2);
+    project.write("draw.sh", "cp frames/* \"$1\"");
+    Run::of(&mut check()).exits(0);
+    assert_eq!((left(), project.text("tmp/framegate-notes/mine")), (1, "mine".to_owned()));
+}
+
+#[test]
+fn a_second_run_says_that_it_waits_and_a_renderer_can_call_framegate() {
+    let wait = "touch started; until [ -e go ]; do sleep 0.02; done; cp frames/* \"$1\"";
+    let project =
+        with_script(&format!("'{}' list other && {{ {wait}; }}", env!("CARGO_BIN_EXE_framegate")), "");
+    project.write("cases/other.toml", FOLDER_SUITE);
+    let mut first = project.command(&["check", "ui"]).stdout(Stdio::null()).spawn().unwrap();
+    eventually("the first run starts", || project.path("started").exists());
+    let said = std::fs::File::create(project.path("said")).unwrap();
+    let mut second =
+        project.command(&["update", "other"]).stdout(Stdio::null()).stderr(said).spawn().unwrap();
+    eventually("the second run waits", || project.text("said").contains("Waiting for another framegate"));
+    assert!(!project.path("golden/other").exists());
+    project.write("go", "");
+    assert!(first.wait().unwrap().success() && second.wait().unwrap().success());
+}
+
+#[test]
+fn a_failed_renderer_shows_both_streams_and_its_frames_are_judged_but_not_offered() {
+    let project = with_script("cp blue.png \"$1/a.png\"; echo scene b; echo assert >&2; exit 1", "");
+    project.write("blue.png", square(BLUE));
+    let before = project.files("golden");
+    let run = project.run(&["check"]);
+    run.exits(2)
+        .complains("its stdout ends:\n  | scene b\n  | its stderr ends:\n  | assert")
+        .prints("FAIL ui/a");
+    assert_eq!(project.verdicts(), ["fail ui/a reference"]);
+    assert!(project.text("reports/index.html").contains(r#"{"shown":"#));
+    project.run(&["update", "--from", "reports"]).exits(2);
+    project.run(&["update"]).exits(2);
+    assert_eq!(project.files("golden"), before);
 }
 
 #[test]

@@ -18,12 +18,14 @@ fn a_lid_arched_anew_in_the_reference_alone_fails_the_ports_on_the_arched_cases_
         let pose: Pose = case.expression.numbers(case.side).into();
         let pixels = changed.draw(&pose);
         let frame = png(SIZE as u32, SIZE as u32, |x, y| pixels[y as usize * SIZE + x as usize]);
-        project.write(&format!("frames/{}.png", case.name), frame);
+        // As `update` would accept it, but without the seconds that its compression takes.
+        for folder in ["frames", "golden/eye"] {
+            project.write(&format!("{folder}/{}.png", case.name), &frame);
+        }
         if pose.upper.bend < 0.0 {
             expected.extend(["fixed", "float"].map(|port| format!("fail eye/{} {port}", case.name)));
         }
     }
-    project.run(&["update"]).exits(0);
     project.run(&["check"]).exits(1);
 
     let mut failed = project.verdicts();

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::common::{BLUE, FOLDER_SUITE, GREEN, RED, Sandbox, png, square};
 
@@ -164,9 +164,10 @@ fn merged_shards_give_the_page_of_a_whole_run_without_the_project() {
 #[test]
 fn a_run_that_compares_nothing_has_a_page_that_says_why() {
     let sandbox = Sandbox::accepted(&["a"]);
-    sandbox.run(&["check", "</script><!--"]).exits(2);
+    sandbox.write("cases/ui.toml", "format = 1\n[reference]\ndir = \"</script><!--\"\n");
+    sandbox.run(&["check"]).exits(2);
     let page = Page::at(&sandbox, "reports");
-    assert_eq!(page.0["troubles"], json!(["the filter `</script><!--` selects no case"]));
+    assert!(page.0["troubles"][0].as_str().unwrap().starts_with("ui (reference): </script><!--: "));
     assert!(page.rows().is_empty());
 }
 

@@ -102,3 +102,30 @@ fn a_merge_fails_unless_it_has_each_shard_of_one_run_once() {
         project.run(&["check", "--shard", shard]).exits(2);
     }
 }
+
+#[test]
+fn shards_of_other_commits_suites_masks_or_goldens_are_not_merged() {
+    let project = Sandbox::accepted(&["a", "b"]);
+    project.write("mask.png", png(48, 32, |_, _| [0; 3]));
+    project.write("cases/ui.toml", format!("mask = \"mask.png\"\n{FOLDER_SUITE}"));
+    let shard = |index: usize, commit: &str| {
+        let mut check =
+            project.command(&["check", "--shard", &format!("{index}/2"), "--reports", &format!("s{index}")]);
+        Run::of(check.env("GIT_DIR", "none").env("GITHUB_SHA", commit)).exits(0);
+    };
+    let merge = || project.run(&["merge", "s1", "s2"]);
+    shard(1, "aaaa");
+    shard(2, "bbbb");
+    merge().exits(2).complains("shard 2/2 is of commit bbbb, and shard 1/2 of aaaa");
+    for (file, bytes) in [
+        ("cases/ui.toml", format!("spot_de = 99\nmask = \"mask.png\"\n{FOLDER_SUITE}").into_bytes()),
+        ("mask.png", png(48, 32, |x, _| [if x == 0 { 255 } else { 0 }; 3])),
+        ("golden/ui/a.png", square([221, 40, 40])),
+    ] {
+        project.write(file, bytes);
+        shard(2, "aaaa");
+        merge().exits(2).complains("other suites or goldens");
+        shard(1, "aaaa");
+        assert_eq!(merge().exits(0).stderr, "");
+    }
+}

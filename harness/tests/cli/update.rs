@@ -170,7 +170,7 @@ fn prune_keeps_what_a_suite_reads_and_waits_for_a_broken_port() {
     let project = Sandbox::accepted(&["a"]);
     project.write("golden/art/a.png", square(RED));
     for (suite, complaint) in [
-        ("[ports.c]\ndir = \"golden/art\"\n", "a `dir` source reads it"),
+        ("[ports.c]\ndir = \"golden/art\"\n", "a source inside golden/"),
         ("mask = \"golden/art/a.png\"\n", "cannot be kept in golden/"),
         ("[ports.c]\ncommand = [\"no-such-program\"]\n", "nothing was pruned"),
     ] {

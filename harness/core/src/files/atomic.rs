@@ -9,6 +9,15 @@ const TEMPORARY_SUFFIX: &str = ".tmp";
 
 /// Writes `bytes` beside `path`, flushes them to the disk, and renames them into place.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, bytes, fs::File::sync_all)
+}
+
+/// [`write`] for a file that need not outlast a power cut.
+pub fn write_unflushed(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, bytes, |_| Ok(()))
+}
+
+fn replace(path: &Path, bytes: &[u8], flush: fn(&fs::File) -> io::Result<()>) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mut file = tempfile::Builder::new()
@@ -17,7 +26,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // A plain file, because a temporary one would be readable by its owner alone.
         .make_in(folder, |path| fs::File::create_new(path))?;
     file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
+    flush(file.as_file())?;
     file.persist(path)?;
     Ok(())
 }

@@ -2,3 +2,5 @@
 
 pub mod atomic;
 pub mod name;
+pub mod owned;
+pub mod portable;

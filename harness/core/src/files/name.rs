@@ -30,16 +30,32 @@ pub fn check(name: &str) -> Result<(), NameError> {
 
 /// Two names, or folders in them, that macOS and Windows would store as one.
 pub fn case_collision<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let mut spellings = HashMap::new();
-    names.into_iter().find_map(|name| {
-        let folders = name.match_indices('/').map(|(slash, _)| &name[..=slash]);
-        folders.chain([name]).find_map(|path| {
-            let known = *spellings.entry(path.to_lowercase()).or_insert(path);
-            (known != path).then(|| {
-                format!("{known:?} and {path:?} differ only by letter case, which some file systems ignore")
-            })
-        })
-    })
+    let mut spellings = Spellings::default();
+    names.into_iter().find_map(|name| spellings.add(name).err())
+}
+
+/// Names and their folders, by their lower case.
+#[derive(Default)]
+pub struct Spellings(HashMap<String, String>);
+
+impl Spellings {
+    /// Refuses a name that differs from an earlier one only by letter case.
+    pub fn add(&mut self, name: &str) -> Result<(), String> {
+        for path in with_folders(name) {
+            let known = self.0.entry(path.to_lowercase()).or_insert_with(|| path.to_owned());
+            if known != path {
+                return Err(format!(
+                    "{known:?} and {path:?} differ only by letter case, which some file systems ignore"
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `a/`, `a/b/` and `a/b/c` for the last of those.
+pub(super) fn with_folders(name: &str) -> impl Iterator<Item = &str> {
+    name.match_indices('/').map(|(slash, _)| &name[..=slash]).chain([name])
 }
 
 /// The known word that `word` is most likely a slip for.

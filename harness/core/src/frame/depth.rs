@@ -1,7 +1,7 @@
 //! Colour depths under 8 bits a channel, and what a pixel of such a depth says of the colour it came from.
 
-use std::array;
 use std::ops::RangeInclusive;
+use std::{array, fmt};
 
 use super::colour::{Rgb, luma};
 use crate::choice::Choice;
@@ -27,6 +27,29 @@ impl Choice for Depth {
         ("gray2", Self::Grey(2)),
         ("mono", Self::Grey(1)),
     ];
+}
+
+/// The names of [`Choice`], and their like for the depths that only a file's header gives.
+impl fmt::Display for Depth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Colour([r, g, b]) => write!(f, "rgb{r}{g}{b}"),
+            Self::Grey(1) => f.write_str("mono"),
+            Self::Grey(bits) => write!(f, "gray{bits}"),
+        }
+    }
+}
+
+impl Depth {
+    /// Reads what [`fmt::Display`] wrote.
+    pub fn parse(name: &str) -> Option<Self> {
+        let bits = |digit: u8| (b'1'..=b'8').contains(&digit).then(|| digit - b'0');
+        match *name.as_bytes() {
+            [b'r', b'g', b'b', r, g, b] => Some(Self::Colour([bits(r)?, bits(g)?, bits(b)?])),
+            [b'g', b'r', b'a', b'y', grey] => bits(grey).map(Self::Grey),
+            _ => Self::named(name),
+        }
+    }
 }
 
 /// How a device drops bits.
@@ -84,6 +107,12 @@ impl Depth {
             Self::Colour(bits) => bits.iter().sum(),
             Self::Grey(bits) => bits,
         }
+    }
+
+    /// Whether this has fewer bits than `other`, or has lost its colour.
+    pub fn is_shallower_than(self, other: Self) -> bool {
+        self.bits_per_pixel() < other.bits_per_pixel()
+            || matches!((self, other), (Self::Grey(_), Self::Colour(_)))
     }
 
     /// The colour that a panel of this depth shows for `colour`.

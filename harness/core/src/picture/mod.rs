@@ -51,18 +51,22 @@ pub struct ReadOptions {
     pub invert: bool,
     /// The depth that the pixels had before they were saved in a deeper file.
     pub depth: Option<Depth>,
+    /// A file whose header claims less than this, or than `depth`, is forgiven nothing.
+    pub least_depth: Option<Depth>,
     /// For a capture of a bus.
     pub wiring: Wiring,
 }
 
 impl ReadOptions {
-    fn apply(&self, mut frame: Frame) -> Frame {
+    /// The frame as it is to be compared.
+    pub fn apply(&self, mut frame: Frame) -> Frame {
         if self.invert {
             frame = frame.recoloured(frame.pixels().iter().map(|pixel| pixel.map(|value| !value)).collect());
         }
         // A low depth forgives what that depth cannot show, so it is not taken on trust.
-        match self.depth {
-            Some(depth) if depth.could_have_made(frame.pixels()) => frame.with_depth(depth),
+        match (self.depth, self.depth.or(self.least_depth)) {
+            (Some(depth), _) if depth.could_have_made(frame.pixels()) => frame.with_depth(depth),
+            (_, Some(least)) if frame.depth().is_shallower_than(least) => frame.with_depth(Depth::FULL),
             _ => frame,
         }
     }
@@ -202,7 +206,11 @@ impl Picture {
         };
         let first = options.apply(first);
         let doubt = options.depth.filter(|&depth| depth != first.depth()).map(|depth| {
-            format!("it has colours that {} cannot hold, so it is compared at its own depth", depth.name())
+            format!(
+                "it has colours that {} cannot hold, so it is compared as {}",
+                depth.name(),
+                first.depth()
+            )
         });
         let is_invisible =
             animation.is_none() && first.alpha().is_some_and(|alpha| alpha.iter().all(|&it| it == 0));

@@ -68,10 +68,17 @@ pub struct Checksum(Fields);
 impl Checksum {
     /// Whether the device held exactly `frame`, rounded or truncated to the record's format.
     pub fn matches(self, frame: &Frame) -> bool {
+        self.frame_from(frame).is_some()
+    }
+
+    /// What the device would have sent as a whole frame, if that is `expected` in the record's format.
+    pub fn frame_from(self, expected: &Frame) -> Option<Frame> {
         let Fields { size, format, crc } = self.0;
-        let agrees = |narrowing| crc32fast::hash(&format.pack(frame, narrowing)) == crc;
-        let keeps_alpha = format.has_alpha() || frame.alpha().is_none();
-        frame.size() == size && keeps_alpha && Narrowing::BOTH.into_iter().any(agrees)
+        if expected.size() != size || (expected.alpha().is_some() && !format.has_alpha()) {
+            return None;
+        }
+        let mut packings = Narrowing::BOTH.into_iter().map(|narrowing| format.pack(expected, narrowing));
+        packings.find(|bytes| crc32fast::hash(bytes) == crc).map(|bytes| format.unpack(&bytes, size))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Adding a script to a suite file. What the file holds is kept byte for byte.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::ErrorKind;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,6 +10,7 @@ use crate::bundled::Bundled;
 use crate::bundled::desk_toy::{DEMO_CASE, NAME, Script, script};
 use crate::project::suite::{SourceKind, Suite};
 use crate::project::{CASES, Project, resolved};
+use crate::report::output;
 
 const NEW_SUITE: &str = "format = 1\ngate = \"exact\"\n\n[reference]\nscene = \"desk-toy\"\n";
 
@@ -30,8 +31,7 @@ pub(super) fn append(suite: &str, case: &str, script: &Script) -> Result<()> {
         fs::create_dir(CASES).with_context(|| format!("{CASES}/ could not be made"))?;
         Project::find(&Bundled)
     })?;
-    // Holds off another simulator, on the systems that can lock a folder.
-    let _lock = File::open(project.path(CASES)).and_then(|folder| folder.lock().map(|()| folder));
+    let _lock = output::lock(&project);
 
     let label = Project::suite_label(suite);
     let old_text = open(&project, suite)?;

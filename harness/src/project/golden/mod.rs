@@ -41,6 +41,14 @@ impl Golden {
     }
 }
 
+impl Note {
+    /// The note of a stored golden, whose pixels are not decoded. Empty if it cannot be read.
+    pub(crate) fn of(golden: &Origin) -> Self {
+        let Origin::File(file) = golden else { return Self::default() };
+        file.bytes().map(|bytes| Self::of_png(&bytes)).unwrap_or_default()
+    }
+}
+
 impl Store {
     pub(crate) fn of(project: &Project) -> Self {
         Self { root: project.path(GOLDEN) }
@@ -74,13 +82,6 @@ impl Store {
         let golden =
             |(path, origin): (String, Origin)| Some((path.strip_suffix(EXTENSION)?.to_owned(), origin));
         Ok(files.into_iter().filter_map(golden).collect())
-    }
-
-    pub(crate) fn refuse_case_collision(&self, suite: &str, case: &str) -> Result<()> {
-        match name::case_collision(self.cases(suite)?.keys().map(String::as_str).chain([case])) {
-            Some(collision) => bail!("{GOLDEN}/{suite}: {collision}; rename or remove the old golden"),
-            None => Ok(()),
-        }
     }
 
     /// The digest of a golden's file, if there is one.

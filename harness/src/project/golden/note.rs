@@ -1,7 +1,8 @@
-//! How each port stood when a golden was accepted. It is kept in the PNG, so the two cannot part.
+//! How each source stood when a golden was accepted. It is kept in the PNG, so the two cannot part.
 
 use std::collections::BTreeMap;
 
+use framegate_core::frame::Depth;
 use framegate_core::gate::comparison::Compared;
 use framegate_core::picture::png_note;
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,9 @@ const FORMAT: u32 = 1;
 pub(crate) struct Note {
     format: u32,
     pub ports: BTreeMap<String, Baseline>,
+    /// The name of each source's depth. Older goldens have none.
+    #[serde(default)]
+    depths: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,25 +29,34 @@ pub(crate) struct Baseline {
 
 impl Default for Note {
     fn default() -> Self {
-        Self { format: FORMAT, ports: BTreeMap::new() }
+        Self { format: FORMAT, ports: BTreeMap::new(), depths: BTreeMap::new() }
     }
 }
 
 impl Note {
-    /// Empty for a golden that another tool wrote or optimised. No verdict rests on a note.
+    /// Empty for a golden that another tool wrote or optimised.
     pub(crate) fn of_png(bytes: &[u8]) -> Self {
         let note = png_note(bytes).and_then(|text| serde_json::from_str::<Self>(&text).ok());
         note.filter(|note| note.format == FORMAT).unwrap_or_default()
     }
 
-    /// Whether a port here drew other pixels than it did in `earlier`, or is not in it.
-    pub(crate) fn has_other_pixels_than(&self, earlier: &Self) -> bool {
+    pub(crate) fn depth(&self, source: &str) -> Option<Depth> {
+        Depth::parse(self.depths.get(source)?)
+    }
+
+    pub(crate) fn set_depth(&mut self, source: &str, depth: Depth) {
+        self.depths.insert(source.to_owned(), depth.to_string());
+    }
+
+    /// Whether a source here has other pixels or another depth than in `earlier`, or is not in it.
+    pub(crate) fn has_news_for(&self, earlier: &Self) -> bool {
         let was = |port: &String| earlier.ports.get(port).map(|baseline| baseline.checksum);
         self.ports.iter().any(|(port, baseline)| was(port) != Some(baseline.checksum))
+            || self.depths.iter().any(|(source, depth)| earlier.depths.get(source) != Some(depth))
     }
 
     pub(super) fn text(&self) -> Option<String> {
-        serde_json::to_string(self).ok().filter(|_| !self.ports.is_empty())
+        serde_json::to_string(self).ok()
     }
 }
 

@@ -5,34 +5,53 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use framegate_core::picture::{ReadOptions, open_capture};
+use framegate_core::picture::{Picture, ReadOptions, open_capture};
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
+use wildmatch::WildMatch;
 
 use crate::project::origin::{Cases, Origin, StoredFile};
+use crate::project::suite::Source;
 
 /// What file managers leave in folders, besides hidden files.
 const CLUTTER: [&str; 2] = ["Thumbs.db", "desktop.ini"];
 
-/// Each file is a case, named by its path without the extension.
-pub(crate) fn cases(
-    root: &Path,
-    label: &str,
-    read: &ReadOptions,
-    keep: Option<&Arc<TempDir>>,
-) -> Result<Cases> {
+/// What a renderer may write beside its frames. The content still decides, but a refusal says more.
+const SIDE_FILES: [&str; 9] = ["json", "log", "csv", "xml", "yaml", "yml", "toml", "md", "html"];
+
+/// Each file that `source` does not skip is a case, named by its path without the extension.
+pub(super) fn cases(root: &Path, label: &str, source: &Source, keep: Option<&Arc<TempDir>>) -> Result<Cases> {
+    let advice = |path: &str| format!("`skip = [{path:?}]` in the source's table leaves it out");
     let mut by_case: BTreeMap<String, Vec<(String, Origin)>> = BTreeMap::new();
-    for (path, origin) in files(root, label, read, keep)? {
+    for (path, origin) in without(files(root, label, &source.read, keep)?, &source.skip, advice) {
         by_case.entry(stem(&path).to_owned()).or_default().push((path, origin));
     }
     let only_file = |(case, mut files): (String, Vec<(String, Origin)>)| {
         if let [(first, _), (second, _), ..] = &files[..] {
-            let clash = format!("{label}: {first} and {second} would both be the case `{case}`");
+            let clash = format!(
+                "{label}: {first} and {second} would both be the case `{case}`; `skip` in the source's table leaves files out"
+            );
             return (case, Origin::Broken(clash));
         }
         (case, files.remove(0).1)
     };
     Ok(by_case.into_iter().map(only_file).collect())
+}
+
+/// `files`, less those that a pattern of `skip` matches. `advice` tells how to skip one that is no picture.
+pub(crate) fn without(mut files: Cases, skip: &[String], advice: impl Fn(&str) -> String) -> Cases {
+    let skip: Vec<WildMatch> = skip.iter().map(|pattern| WildMatch::new(pattern)).collect();
+    files.retain(|path, _| !skip.iter().any(|pattern| pattern.matches(path)));
+    for (path, origin) in &mut files {
+        let is_side_file =
+            path.rsplit_once('.').is_some_and(|(_, end)| SIDE_FILES.contains(&&*end.to_lowercase()));
+        if let (true, Origin::File(file)) = (is_side_file, &origin)
+            && let Err(why) = Picture::open(&file.path, &file.options)
+        {
+            *origin = Origin::Broken(format!("{} is not a picture; {} ({why})", file.label, advice(path)));
+        }
+    }
+    files
 }
 
 /// Every file that is not hidden, by its path from `root` with `/` between the parts.

@@ -1,46 +1,41 @@
 //! Running a program so that neither it nor its children outlive their time, or framegate.
 
 use std::io::{self, Read};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 const TAIL_BYTES: usize = 4096;
 const TAIL_LINES: usize = 20;
-/// How long a child that left the process group may keep stderr open.
-const STDERR_GRACE: Duration = Duration::from_millis(300);
+/// How long a child that left the process group may keep the output open.
+const OUTPUT_GRACE: Duration = Duration::from_millis(300);
 
-/// The id of the running program, or 0. Programs run one at a time, as two builds may share a folder.
-fn running() -> MutexGuard<'static, u32> {
-    static RUNNING: Mutex<u32> = Mutex::new(0);
+/// The ids of the running program and its guard. Either may lead the group that its children are in.
+/// Programs run one at a time, as two builds may share a folder.
+fn running() -> MutexGuard<'static, Vec<u32>> {
+    static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(super) struct Ended {
     /// `None` after a time-out.
     pub status: Option<ExitStatus>,
+    pub stdout_tail: String,
     pub stderr_tail: String,
 }
 
 pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Ended> {
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let guard = Guard::start(&mut command);
     let mut child = {
         let mut running = running();
-        command.spawn().inspect(|child| *running = child.id())?
+        let child = command.spawn()?;
+        *running = vec![child.id()];
+        running.extend(guard.0.as_ref().map(Child::id));
+        child
     };
-
-    let tail = Arc::new(Mutex::new(Vec::new()));
-    let (closed, on_closed) = mpsc::channel::<()>();
-    if let Some(stderr) = child.stderr.take() {
-        let tail = Arc::clone(&tail);
-        thread::spawn(move || {
-            keep_tail(stderr, &tail);
-            drop(closed);
-        });
-    }
+    let (stdout, stderr) = (child.stdout.take().map(Tail::of), child.stderr.take().map(Tail::of));
     let started = Instant::now();
     let status = loop {
         match child.try_wait() {
@@ -53,31 +48,81 @@ pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Ended> 
         }
     };
     // After a clean exit too: a child left behind could still be writing frames.
-    end_family(child.id());
-    *running() = 0;
+    running().drain(..).for_each(end_family);
     child.kill().ok();
     child.wait()?;
-    on_closed.recv_timeout(STDERR_GRACE).ok();
-    let tail = tail.lock().map(|tail| String::from_utf8_lossy(&tail).into_owned()).unwrap_or_default();
-    let lines: Vec<&str> = tail.trim_end().lines().collect();
-    Ok(Ended { status: status?, stderr_tail: lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n") })
+    let [stdout_tail, stderr_tail] =
+        [stdout, stderr].map(|tail| tail.map(|it| it.text()).unwrap_or_default());
+    Ok(Ended { status: status?, stdout_tail, stderr_tail })
 }
 
-fn keep_tail(mut stream: impl Read, tail: &Mutex<Vec<u8>>) {
-    let mut chunk = [0; TAIL_BYTES];
-    while let Ok(length @ 1..) = stream.read(&mut chunk) {
-        let Ok(mut tail) = tail.lock() else { return };
-        tail.extend(&chunk[..length]);
-        let excess = tail.len().saturating_sub(TAIL_BYTES);
-        tail.drain(..excess);
+/// The end of a stream that a thread is reading.
+struct Tail {
+    bytes: Arc<Mutex<Vec<u8>>>,
+    on_closed: mpsc::Receiver<()>,
+}
+
+impl Tail {
+    fn of(mut stream: impl Read + Send + 'static) -> Self {
+        let (closed, on_closed) = mpsc::channel();
+        let tail = Self { bytes: Arc::default(), on_closed };
+        let bytes = Arc::clone(&tail.bytes);
+        thread::spawn(move || {
+            let mut chunk = [0; TAIL_BYTES];
+            while let Ok(length @ 1..) = stream.read(&mut chunk) {
+                let Ok(mut bytes) = bytes.lock() else { break };
+                bytes.extend(&chunk[..length]);
+                let excess = bytes.len().saturating_sub(TAIL_BYTES);
+                bytes.drain(..excess);
+            }
+            drop(closed);
+        });
+        tail
+    }
+
+    fn text(&self) -> String {
+        self.on_closed.recv_timeout(OUTPUT_GRACE).ok();
+        let text =
+            self.bytes.lock().map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).unwrap_or_default();
+        let lines: Vec<&str> = text.trim_end().lines().collect();
+        lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n")
+    }
+}
+
+/// A shell that leads the program's process group, and kills it when its input closes. The system closes that
+/// however framegate ends, even by a signal that cannot be caught.
+struct Guard(Option<Child>);
+
+impl Guard {
+    /// Puts `command` in the guard's group, or where there is no shell in a group of its own.
+    #[cfg(unix)]
+    fn start(command: &mut Command) -> Self {
+        use std::os::unix::process::CommandExt;
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"]).process_group(0);
+        let shell = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok();
+        command.process_group(shell.as_ref().map_or(0, |shell| shell.id() as i32));
+        Self(shell)
+    }
+
+    #[cfg(not(unix))]
+    fn start(_: &mut Command) -> Self {
+        Self(None)
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        // Waiting closes its input first.
+        self.0.as_mut().map(Child::wait);
     }
 }
 
 /// Ends the running program, which the terminal's Ctrl-C does not reach. While the guard lives, no [`run`]
 /// starts or returns.
-pub(super) fn halt() -> MutexGuard<'static, u32> {
+pub(super) fn halt() -> MutexGuard<'static, Vec<u32>> {
     let running = running();
-    end_family(*running);
+    running.iter().copied().for_each(end_family);
     running
 }
 
@@ -89,9 +134,19 @@ fn end_family(leader: u32) {
     }
 }
 
+/// Whether the system says that no process has this id.
+#[cfg(unix)]
+pub(super) fn is_gone(id: i32) -> bool {
+    use rustix::process::{Pid, test_kill_process};
+    Pid::from_raw(id.max(0)).is_some_and(|id| test_kill_process(id) == Err(rustix::io::Errno::SRCH))
+}
+
+#[cfg(not(unix))]
+pub(super) fn is_gone(_: i32) -> bool {
+    false
+}
+
 #[cfg(not(unix))]
 fn end_family(leader: u32) {
-    if leader != 0 {
-        Command::new("taskkill").args(["/T", "/F", "/PID", &leader.to_string()]).output().ok();
-    }
+    Command::new("taskkill").args(["/T", "/F", "/PID", &leader.to_string()]).output().ok();
 }

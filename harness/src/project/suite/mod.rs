@@ -1,5 +1,6 @@
 //! A suite file: where frames come from, and how they are gated.
 
+mod case_rules;
 mod parse;
 mod scenes;
 pub(crate) mod table;
@@ -12,9 +13,10 @@ use std::time::Duration;
 use framegate_core::files::name;
 use framegate_core::picture::ReadOptions;
 use framegate_core::settings::Settings;
-use wildmatch::WildMatch;
 
+use self::case_rules::CaseRules;
 pub(crate) use self::scenes::{CaseTable, Scenes};
+use self::table::Document;
 pub(crate) use self::table::SuiteError;
 use self::tuning::Tuning;
 use crate::project::Project;
@@ -29,14 +31,19 @@ pub(crate) struct Suite {
     pub sources: Vec<Source>,
     /// What `check --watch` looks at besides suites, goldens and the sources' own paths.
     pub watch: Vec<PathBuf>,
+    /// The path of each mask, once.
+    pub masks: Vec<String>,
     tuning: Tuning,
-    cases: Vec<CaseRule>,
+    cases: CaseRules,
+    text: String,
 }
 
 pub(crate) struct Source {
     pub name: String,
     pub kind: SourceKind,
     pub read: ReadOptions,
+    /// Patterns of the files in a folder that are no frames.
+    pub skip: Vec<String>,
     tuning: Tuning,
 }
 
@@ -47,20 +54,6 @@ pub(crate) enum SourceKind {
     Log(PathBuf),
     StandardInput,
     Scene { name: String, cases: Cases },
-}
-
-/// A `[cases.NAME]` table.
-#[derive(Debug)]
-struct CaseRule {
-    pattern: String,
-    line: usize,
-    tuning: Tuning,
-}
-
-impl CaseRule {
-    fn matches(&self, case: &str) -> bool {
-        self.pattern == case || WildMatch::new(&self.pattern).matches(case)
-    }
 }
 
 impl Suite {
@@ -79,12 +72,8 @@ impl Suite {
 
     /// The suite's settings, overridden by the source's and then by the case's.
     pub(crate) fn settings(&self, source: &Source, case: &str) -> Settings {
-        let mut rules: Vec<&CaseRule> = self.cases.iter().filter(|rule| rule.matches(case)).collect();
-        // Patterns apply in the file's order, and a case's own table has the last word.
-        rules.sort_by_key(|rule| rule.pattern == case);
-        let for_case = rules.iter().map(|rule| &rule.tuning);
         let mut settings = Settings::default();
-        for tuning in [&self.tuning, &source.tuning].into_iter().chain(for_case) {
+        for tuning in [&self.tuning, &source.tuning].into_iter().chain(self.cases.tunings(case)) {
             tuning.apply_to(&mut settings);
         }
         settings
@@ -92,11 +81,13 @@ impl Suite {
 
     /// Refuses a `[cases.NAME]` table that applies to nothing: its limit would silently be off.
     pub(crate) fn check_case_rules(&self, cases: &[&str]) -> Result<(), SuiteError> {
-        let Some(idle) = self.cases.iter().find(|rule| !cases.iter().any(|case| rule.matches(case))) else {
+        let Some(idle) = self.cases.idle(cases) else {
             return Ok(());
         };
         let suggestion = name::did_you_mean(&idle.pattern, cases.iter().copied());
         let message = format!("`cases.{}`: no source draws such a case{suggestion}", idle.pattern);
-        Err(SuiteError::new(&Project::suite_label(&self.name), Some(idle.line), message))
+        let file = Project::suite_label(&self.name);
+        let line = Document { file: &file, text: &self.text }.line_at(idle.offset);
+        Err(SuiteError::new(&file, Some(line), message))
     }
 }

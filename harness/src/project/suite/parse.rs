@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use framegate_core::files::name;
-use framegate_core::picture::ReadOptions;
+use framegate_core::picture::{PixelFormat, ReadOptions};
 
+use super::case_rules::{CaseRule, CaseRules};
 use super::table::{Document, Result, SuiteError, Table, Value};
-use super::tuning::Tuning;
-use super::{CaseRule, CaseTable, REFERENCE, Source, SourceKind, Suite, wiring};
+use super::tuning::{Masks, Tuning};
+use super::{CaseTable, REFERENCE, Source, SourceKind, Suite, wiring};
 use crate::project::Project;
 
 /// The version of the suite format.
@@ -46,28 +47,39 @@ pub(super) fn from_text(project: &Project, name: &str, text: &str) -> Result<Sui
     if table.get("format").is_none() {
         return Err(root.error(format_args!("`format` is missing; start the file with `format = {FORMAT}`")));
     }
-    let tuning = Tuning::read(&table, project)?;
+    let masks = Masks::new(project);
+    let tuning = Tuning::read(&table, &masks)?;
     let (mut cases, mut case_tables) = (Vec::new(), Vec::new());
     let case_keys = Tuning::keys_with(project.scenes.case_keys());
     for (pattern, value) in table.read("cases", Value::entries)?.unwrap_or_default() {
         name::check(pattern).map_err(|error| value.error(error))?;
         let table = value.table(&case_keys)?;
-        let tuning = Tuning::read(&table, project)?;
-        cases.push(CaseRule { pattern: pattern.to_owned(), line: value.line(), tuning });
+        let tuning = Tuning::read(&table, &masks)?;
+        cases.push(CaseRule { pattern: pattern.to_owned(), offset: value.offset(), tuning });
         case_tables.push(CaseTable { name: pattern, value, table });
     }
-    let sources = SourceReader { project, case_tables: &case_tables }.sources(&root, &table)?;
+    let sources =
+        SourceReader { project, masks: &masks, case_tables: &case_tables }.sources(&root, &table)?;
     let scenes = sources.iter().filter_map(|source| match &source.kind {
         SourceKind::Scene { name, .. } => Some(name.as_str()),
         _ => None,
     });
     project.scenes.refuse_unread_keys(&scenes.collect::<Vec<_>>(), &case_tables)?;
     let watch = table.read("watch", |value| value.items("a list of paths")?.iter().map(path).collect())?;
-    Ok(Suite { name: name.to_owned(), sources, watch: watch.unwrap_or_default(), tuning, cases })
+    Ok(Suite {
+        name: name.to_owned(),
+        sources,
+        watch: watch.unwrap_or_default(),
+        masks: masks.paths(),
+        tuning,
+        cases: CaseRules::new(cases),
+        text: document.text.to_owned(),
+    })
 }
 
 struct SourceReader<'a> {
     project: &'a Project,
+    masks: &'a Masks<'a>,
     case_tables: &'a [CaseTable<'a>],
 }
 
@@ -91,8 +103,9 @@ impl<'a> SourceReader<'a> {
     }
 
     fn source(&self, name: &str, value: &Value<'a>) -> Result<Source> {
-        let table = value
-            .table(&Tuning::keys_with(&[&KINDS[..], &FILE_KEYS, &wiring::KEYS, &["timeout_s"]].concat()))?;
+        let table = value.table(&Tuning::keys_with(
+            &[&KINDS[..], &FILE_KEYS, &wiring::KEYS, &["skip", "timeout_s"]].concat(),
+        ))?;
         let mut given = KINDS.iter().filter_map(|&key| Some((key, table.get(key)?)));
         let (key, setting) =
             given.next().ok_or_else(|| value.error("it needs `command`, `dir`, `log` or `scene`"))?;
@@ -101,26 +114,40 @@ impl<'a> SourceReader<'a> {
         }
         let (kind, idle_keys): (_, &[&str]) = match key {
             "command" => (command(setting, &table)?, &[]),
-            "dir" => (SourceKind::Dir(path(setting)?), &[]),
+            "dir" => (SourceKind::Dir(self.outside_goldens(setting)?), &[]),
             "log" if setting.text()? == "-" => (SourceKind::StandardInput, &FILE_KEYS[..3]),
-            "log" => (SourceKind::Log(path(setting)?), &FILE_KEYS[..3]),
+            "log" => (SourceKind::Log(self.outside_goldens(setting)?), &FILE_KEYS[..3]),
             _ => {
                 let cases = self.project.scenes.cases(setting, self.case_tables)?;
                 (SourceKind::Scene { name: setting.text()?.to_owned(), cases }, &FILE_KEYS)
             }
         };
         let timeout = table.get("timeout_s").filter(|_| key != "command");
+        let skip = table.get("skip").filter(|_| !["command", "dir"].contains(&key));
         let panel = table.get("panel").filter(|_| key == "scene");
-        if let Some(idle) = idle_keys.iter().find_map(|idle| table.get(idle)).or(timeout).or(panel) {
+        if let Some(idle) = idle_keys.iter().find_map(|idle| table.get(idle)).or(timeout).or(skip).or(panel) {
             return Err(idle.error(format_args!("it has no meaning for a `{key}` source")));
         }
         Ok(Source {
             name: name.to_owned(),
             kind,
             read: read_options(&table)?,
-            tuning: Tuning::read(&table, self.project)?,
+            skip: table.read("skip", patterns)?.unwrap_or_default(),
+            tuning: Tuning::read(&table, self.masks)?,
         })
     }
+
+    fn outside_goldens(&self, value: &Value<'_>) -> Result<PathBuf> {
+        let path = path(value)?;
+        if self.project.is_among_goldens(&self.project.path(&path)) {
+            return Err(value.error("a source inside golden/ would be compared with itself, and always pass"));
+        }
+        Ok(path)
+    }
+}
+
+fn patterns(value: &Value<'_>) -> Result<Vec<String>> {
+    value.items(r#"a list such as ["*.json"]"#)?.iter().map(|item| Ok(item.text()?.to_owned())).collect()
 }
 
 fn command(value: &Value<'_>, table: &Table<'_>) -> Result<SourceKind> {
@@ -137,12 +164,14 @@ fn command(value: &Value<'_>, table: &Table<'_>) -> Result<SourceKind> {
 }
 
 fn read_options(table: &Table<'_>) -> Result<ReadOptions> {
+    let (pixels, depth) = (table.read("pixels", Value::choice)?, table.read("depth", Value::choice)?);
     Ok(ReadOptions {
-        pixels: table.read("pixels", Value::choice)?,
+        pixels,
         size: table.read("size", |value| value.text()?.parse().map_err(|error| value.error(error)))?,
         stride_bytes: table.read("stride", Value::integer)?,
         invert: table.read("invert", Value::flag)?.unwrap_or_default(),
-        depth: table.read("depth", Value::choice)?,
+        depth,
+        least_depth: depth.or(pixels.map(PixelFormat::depth)),
         wiring: wiring::read(table)?,
     })
 }

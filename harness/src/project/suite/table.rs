@@ -53,7 +53,7 @@ impl<'a> Document<'a> {
         Value { document: self, key: String::new(), offset: 0, toml: value.get_ref() }
     }
 
-    fn line_at(self, offset: usize) -> usize {
+    pub(super) fn line_at(self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 }
@@ -69,13 +69,18 @@ pub(crate) struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
-    pub(crate) fn line(&self) -> usize {
-        self.document.line_at(self.offset)
+    /// In bytes from the start of the text. Counting lines is left until there is a mistake to report.
+    pub(crate) fn offset(&self) -> usize {
+        self.offset
     }
 
     pub(crate) fn error(&self, message: impl Display) -> SuiteError {
         let key = if self.key.is_empty() { String::new() } else { format!("`{}`: ", self.key) };
-        SuiteError::new(self.document.file, Some(self.line()), format_args!("{key}{message}"))
+        SuiteError::new(
+            self.document.file,
+            Some(self.document.line_at(self.offset)),
+            format_args!("{key}{message}"),
+        )
     }
 
     pub(crate) fn expected(&self, what: &str) -> SuiteError {

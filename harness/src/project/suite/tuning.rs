@@ -1,5 +1,7 @@
 //! The gate's settings, which a suite, a source and a case can each set.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use framegate_core::frame::Rect;
@@ -9,7 +11,7 @@ use framegate_core::settings::{Distance, Gate, Glass, Limit, Mask, Settings};
 use super::table::{Result, Table, Value};
 use crate::project::Project;
 
-#[derive(Debug)]
+#[derive(Default)]
 pub(super) struct Tuning {
     gate: Option<Gate>,
     glass: Option<Glass>,
@@ -26,7 +28,7 @@ impl Tuning {
         others.iter().copied().chain(["gate", "glass", "distance", "ignore", "mask"]).chain(limits).collect()
     }
 
-    pub(super) fn read(table: &Table<'_>, project: &Project) -> Result<Self> {
+    pub(super) fn read(table: &Table<'_>, masks: &Masks<'_>) -> Result<Self> {
         let limits = Limit::ALL.iter().filter_map(|limit| Some((limit.key, table.get(limit.key)?)));
         let rectangles =
             table.read("ignore", |value| value.items("a list of rectangles"))?.unwrap_or_default();
@@ -36,7 +38,7 @@ impl Tuning {
             distance: table.read("distance", Value::choice)?,
             limits: limits.map(|(key, value)| Ok((key, value.amount()?))).collect::<Result<_>>()?,
             ignore: rectangles.iter().map(rectangle).collect::<Result<_>>()?,
-            mask: table.read("mask", |value| mask(value, project))?,
+            mask: table.read("mask", |value| masks.load(value))?,
         })
     }
 
@@ -69,13 +71,34 @@ fn rectangle(value: &Value<'_>) -> Result<Rect> {
     Ok(rect)
 }
 
-fn mask(value: &Value<'_>, project: &Project) -> Result<Arc<Mask>> {
-    let path = value.text()?;
-    // There it would be taken for a golden with no case, and pruned.
-    project
-        .refuse_golden_folder(&project.path(path))
-        .map_err(|_| value.error("a mask cannot be kept in golden/"))?;
-    let picture = Picture::open(&project.path(path), &ReadOptions::default())
-        .map_err(|error| value.error(format_args!("{path}: {error}")))?;
-    Ok(Arc::new(Mask::from_frame(picture.first())))
+/// The masks of one suite, each read once however many tables name it.
+pub(super) struct Masks<'a> {
+    project: &'a Project,
+    by_path: RefCell<BTreeMap<String, Arc<Mask>>>,
+}
+
+impl<'a> Masks<'a> {
+    pub(super) fn new(project: &'a Project) -> Self {
+        Self { project, by_path: RefCell::default() }
+    }
+
+    pub(super) fn paths(&self) -> Vec<String> {
+        self.by_path.borrow().keys().cloned().collect()
+    }
+
+    fn load(&self, value: &Value<'_>) -> Result<Arc<Mask>> {
+        let path = value.text()?;
+        if let Some(mask) = self.by_path.borrow().get(path) {
+            return Ok(Arc::clone(mask));
+        }
+        // There it would be taken for a golden with no case, and pruned.
+        if self.project.is_among_goldens(&self.project.path(path)) {
+            return Err(value.error("a mask cannot be kept in golden/"));
+        }
+        let picture = Picture::open(&self.project.path(path), &ReadOptions::default())
+            .map_err(|error| value.error(format_args!("{path}: {error}")))?;
+        let mask = Arc::new(Mask::from_frame(picture.first()));
+        self.by_path.borrow_mut().insert(path.to_owned(), Arc::clone(&mask));
+        Ok(mask)
+    }
 }

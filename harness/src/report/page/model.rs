@@ -1,7 +1,9 @@
 //! The data in the page. `report.js` gives the same types; neither is a stored format.
 
+use std::collections::HashMap;
+
 use framegate_core::frame::{Frame, Point, Size};
-use framegate_core::gate::comparison::{Animation, Comparison};
+use framegate_core::gate::comparison::Animation;
 use framegate_core::measure::on_rgb565_panel;
 use framegate_core::settings::Limit;
 use serde::Serialize;
@@ -12,9 +14,12 @@ use super::pictures::Pictures;
 use super::png_store::{Key, PngStore};
 use crate::report::words::{self, plain, plain_lines};
 use crate::run::outcome::{CaseResult, Outcome, Verdict};
+use crate::run::share;
 
 /// Results listed, worst first.
 const MAX_ROWS: usize = 20_000;
+/// Above the results. Each result has its own besides.
+const MAX_WARNINGS: usize = 20;
 /// Points of ΔE over time, in all the animations together.
 const MAX_MOMENTS: usize = 200_000;
 
@@ -23,6 +28,7 @@ pub(crate) struct Model<'a> {
     pub(super) tally: String,
     filters: Vec<String>,
     troubles: Vec<String>,
+    warnings: Vec<String>,
     unlisted: usize,
     /// The descriptions that rows refer to by position.
     gates: Vec<String>,
@@ -78,6 +84,8 @@ struct Row<'a> {
 #[derive(Serialize)]
 struct Figures {
     size: Size,
+    /// The share of the glass, in words.
+    compared: Option<String>,
     p99: Option<f64>,
     edge: Edge,
     worst: Option<Point>,
@@ -108,12 +116,11 @@ struct Film {
 
 impl<'a> Model<'a> {
     pub(crate) fn new(outcome: &Outcome, gallery: &'a Gallery, review: Option<Session>) -> Self {
-        let (mut gates, mut moments_left) = (Vec::new(), MAX_MOMENTS);
+        let (mut gates, mut places, mut moments_left) = (Vec::new(), HashMap::new(), MAX_MOMENTS);
         let listed = outcome.worst_first().into_iter().take(MAX_ROWS);
         let rows = listed.map(|result| {
-            let gate = words::gate(result);
-            let gate = gates.iter().position(|known| *known == gate).unwrap_or_else(|| {
-                gates.push(gate);
+            let gate = *places.entry(words::gate(result)).or_insert_with_key(|gate| {
+                gates.push(gate.clone());
                 gates.len() - 1
             });
             let id = outcome.results.element_offset(result).expect("it is one of the outcome's results");
@@ -126,6 +133,7 @@ impl<'a> Model<'a> {
             tally: words::tally(outcome),
             filters: outcome.filters.iter().map(|word| plain(word)).collect(),
             troubles: outcome.troubles.iter().map(|it| plain_lines(&it.describe()).join("\n")).collect(),
+            warnings: words::warnings(outcome).iter().take(MAX_WARNINGS).map(|it| plain(it)).collect(),
             unlisted: outcome.results.len() - rows.len(),
             gates: gates.iter().map(|gate| plain(gate)).collect(),
             rgb565: on_rgb565_panel(&ramp).pixels().to_vec(),
@@ -148,7 +156,7 @@ impl<'a> Row<'a> {
             changed: result.changed,
             gate: 0,
             limit: result.limits.get(Limit::FIELD_P99.key).copied(),
-            figures: Figures::of(comparison),
+            figures: Figures::of(result),
             baseline: result.baseline.map(|it| Edge::new(it.edge_share, it.edge_mean, it.edge_max)),
             animation: None,
             message: result.message.as_ref().map(|message| plain_lines(message).join("\n")),
@@ -163,10 +171,12 @@ impl<'a> Row<'a> {
 }
 
 impl Figures {
-    fn of(comparison: &Comparison) -> Option<Self> {
+    fn of(result: &CaseResult) -> Option<Self> {
+        let comparison = &result.comparison;
         let edge = comparison.edge?;
         Some(Self {
             size: comparison.size?,
+            compared: result.compared_share.map(share::percent),
             p99: short(comparison.field?.p99),
             edge: Edge::new(edge.share, edge.mean, edge.max),
             worst: edge.worst.filter(|_| edge.max > Some(0.0)),

@@ -19,6 +19,7 @@ pub(super) fn encode(clip: &Clip) -> Result<Vec<u8>> {
     let mut encoder =
         gif::Encoder::new(Vec::new(), width as u16, clip.size.height() as u16, &palette.colours)?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
+    encoder.write_raw_extension(gif::Extension::Comment.into(), &[super::MARK.as_bytes()])?;
     let mut shown = Vec::new();
     for (frame, delay) in clip.frames().zip(delays_cs(&clip.times)) {
         let indices = palette.indices(frame?.pixels());

@@ -53,7 +53,7 @@ pub(super) fn png(clip: &Clip) -> Result<Vec<u8>> {
         let Ok(_) = Text::with_baseline(&label(clip, index), below, style, Baseline::Top)
             .draw(&mut canvas.clipped(&room));
     }
-    Ok(encode_png(&Picture::still(canvas.frame()), None)?)
+    Ok(encode_png(&Picture::still(canvas.frame()), Some(super::MARK))?)
 }
 
 /// Named poses first, and then the middle of the longest stretch left, until there are enough.

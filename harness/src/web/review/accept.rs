@@ -7,7 +7,7 @@ use framegate_core::picture::Picture;
 use crate::project::Project;
 use crate::project::golden::Store;
 use crate::report::Folder;
-use crate::run::accept::{Acceptance, GoldenNow};
+use crate::run::accept::{Acceptor, GoldenNow};
 use crate::run::outcome::{CandidateDigests, CaseResult};
 use crate::run::{Filter, Plan, Sources};
 
@@ -23,7 +23,7 @@ pub(super) fn write_if_unchanged(
     // This may take a whole build, so the golden is looked at after it.
     let now = reference_now(project, only_this, result)
         .with_context(|| format!("the frame of {name} could not be fetched again"))?;
-    let acceptance = Acceptance::prepare(project, &reports.candidates(), result, offer)?;
+    let acceptance = Acceptor::new(project, &reports.candidates())?.prepare(result, offer)?;
     ensure!(
         are_identical(&acceptance.candidate.picture()?, &now)?,
         "the frame of {name} has changed since it was checked; check again to see the new one"

@@ -9,10 +9,10 @@ use serde::Deserialize;
 
 use crate::project::Project;
 use crate::project::suite::REFERENCE;
-use crate::report::Folder;
 use crate::report::page::{
     self, FAILING_ANIMATION_PIXELS, Gallery, Model, PicturesAndFiles, Session, Supply,
 };
+use crate::report::{Folder, output};
 use crate::run::outcome::{CandidateDigests, CaseResult, Outcome, Verdict};
 use crate::run::{self, Filter};
 use crate::web::server::{Reply, Request};
@@ -47,8 +47,8 @@ struct Subject {
 
 /// Checks the project as `framegate check` does, reports included.
 pub(crate) fn check(project: &Project, filter: &Filter, reports: &Folder) -> Result<Outcome> {
-    reports.clear()?;
-    let outcome = run::check::run(project, filter, None, &reports.candidates());
+    let _lock = output::lock(project);
+    let outcome = reports.check(project, filter, None)?;
     reports.write(&outcome)?;
     Ok(outcome)
 }
@@ -97,6 +97,7 @@ impl<'a> Review<'a> {
 
     fn accept(&mut self, body: &[u8]) -> Result<()> {
         let (result, offer) = self.offered(body)?;
+        let _lock = output::lock(self.project);
         let only_this = Filter::new(&[result.name()]);
         accept::write_if_unchanged(self.project, &only_this, self.reports, result, offer)?;
         let name = result.name();
@@ -155,5 +156,9 @@ fn with_case_replaced(outcome: &Outcome, case: &CaseResult, again: Outcome) -> O
     results.sort_by(|a, b| (&a.suite, &a.case).cmp(&(&b.suite, &b.case)));
     let unseen = again.troubles.into_iter().filter(|trouble| !outcome.troubles.contains(trouble));
     let troubles = outcome.troubles.iter().cloned().chain(unseen).collect();
-    Outcome { filters: outcome.filters.clone(), ..Outcome::new(results, troubles) }
+    Outcome {
+        filters: outcome.filters.clone(),
+        warnings: outcome.warnings.clone(),
+        ..Outcome::new(results, troubles)
+    }
 }

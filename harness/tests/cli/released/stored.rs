@@ -35,7 +35,14 @@ fn a_project_passes_with_its_settings_and_the_notes_in_its_goldens() {
     let goldens = sandbox.files("golden");
     sandbox.run(&words("check ui panel drawn toy/poke")).exits(0);
     let (then, now) = (released_json("json/check.json"), sandbox.report());
-    assert_eq!(results(&now, &FACTS), results(&then, &FACTS));
+    let [facts_then, mut facts_now] = [&then, &now].map(|report| results(report, &FACTS));
+    // The release did not measure the frame that a checksum stands for.
+    let sum = then["results"].as_array().unwrap().iter().position(|it| it["size"].is_null()).unwrap();
+    assert_eq!(
+        (facts_now[sum][8].take(), facts_now[sum][9].take()),
+        (json!({"width": 24, "height": 16}), json!(0))
+    );
+    assert_eq!(facts_now, facts_then);
     assert!(results(&now, &["/baseline/edge_max"]).iter().any(|it| it[0].as_f64() > Some(0.0)));
     for (then, now) in results(&then, &["/limits"]).iter().zip(results(&now, &["/limits"])) {
         for (key, limit) in then[0].as_object().unwrap() {
@@ -83,7 +90,7 @@ fn shards_merge_with_their_pictures_and_candidates() {
     for shard in ["shard-1", "shard-2"] {
         copy(shard, &sandbox, shard);
     }
-    sandbox.run(&words("merge shard-1 shard-2")).exits(1);
+    sandbox.run(&words("merge shard-1 shard-2")).exits(1).complains("a shard from an older framegate");
     let keys =
         [&FACTS[..], &["/field", "/edge", "/failures", "/defects", "/hints", "/candidate/sha256"]].concat();
     assert_eq!(results(&sandbox.report(), &keys), results(&released_json("reports/report.json"), &keys));

@@ -26,6 +26,7 @@ export function figuresCard(row) {
     h(
       "table",
       {},
+      figures.compared && line("Compared", figures.compared, "of the glass"),
       line("Field p99", figure(figures.p99), limit !== null && `limit ${limit}`),
       edge("Edge mean", "mean"),
       edge("Edge max", "max"),

@@ -81,7 +81,7 @@ function showReport() {
   document.title = `${report.tally} · framegate`;
   const isGreen = report.troubles.length === 0 && report.rows.every((row) => row.verdict === "pass");
   fill(byId("tally"), statusDot(isGreen ? "pass" : "fail"), report.tally);
-  fill(byId("troubles"), ...report.troubles.map(trouble));
+  fill(byId("troubles"), ...report.troubles.map(trouble), ...report.warnings.map(warning));
   const bare = report.review ? [] : report.rows.filter((row) => !row.exhibit);
   const passing = bare.filter((row) => row.verdict === "pass").length;
   const omissions = [
@@ -90,6 +90,11 @@ function showReport() {
     report.unlisted > 0 && `the best ${counted(report.unlisted, "result")}, which report.json has`,
   ].filter(Boolean);
   fill(byId("omissions"), omissions.length > 0 && `Left out to keep the page small: ${omissions.join("; ")}.`);
+}
+
+/** @param {string} message */
+function warning(message) {
+  return h("div", { class: "note changed" }, h("b", {}, "Warning"), h("pre", {}, message));
 }
 
 /** @param {string} message */

@@ -29,6 +29,7 @@ import { byId, h, icon } from "page/dom.js";
 /**
  * @typedef {object} Figures
  * @property {Size} size
+ * @property {string | null} compared
  * @property {number | null} p99
  * @property {Edge} edge
  * @property {Point | null} worst
@@ -65,6 +66,7 @@ import { byId, h, icon } from "page/dom.js";
  * @property {string} tally
  * @property {string[]} filters
  * @property {string[]} troubles
+ * @property {string[]} warnings
  * @property {number} unlisted
  * @property {string[]} gates
  * @property {number[][]} rgb565

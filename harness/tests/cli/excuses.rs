@@ -1,0 +1,245 @@
+//! Ways in which a broken frame could get a green run without passing the gate.
+
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
+use framegate_emitter::{Checksum, Label};
+
+use crate::common::{BLUE, FOLDER_SUITE, RED, Sandbox, png, square};
+
+type Rgb = [u8; 3];
+
+/// 16×8 pixels: four stripes of `ink` on a ramp that RGB565 cannot hold.
+fn art(ink: Rgb) -> Vec<Rgb> {
+    (0..128_u8).map(|index| if index % 4 == 0 { ink } else { [index / 16, 9, 21] }).collect()
+}
+
+fn as_png(pixels: &[Rgb]) -> Vec<u8> {
+    png(16, 8, |x, y| pixels[(y * 16 + x) as usize])
+}
+
+fn packed(pixels: &[Rgb], format: &str) -> Vec<u8> {
+    let luma = |&[r, g, b]: &Rgb| {
+        ((299 * u32::from(r) + 587 * u32::from(g) + 114 * u32::from(b) + 500) / 1000) as u8
+    };
+    let word = |pixel: &Rgb| {
+        let [r, g, b] = pixel.map(u16::from);
+        (r >> 3 << 11 | g >> 2 << 5 | b >> 3).to_be_bytes()
+    };
+    match format {
+        "rgb888" => pixels.concat(),
+        "rgb565be" => pixels.iter().flat_map(word).collect(),
+        "rgb332" => pixels.iter().map(|[r, g, b]| r & 0xe0 | g >> 5 << 2 | b >> 6).collect(),
+        "gray8" => pixels.iter().map(luma).collect(),
+        _ => pixels.chunks(8).map(|row| row.iter().fold(0, |byte, it| byte << 1 | luma(it) >> 7)).collect(),
+    }
+}
+
+/// The case `a` as a whole frame, or as a checksum.
+fn log(pixels: &[Rgb], format: &str, is_whole: bool) -> String {
+    let (label, bytes, mut text) =
+        (Label::new("a", 16, 8, format).unwrap(), packed(pixels, format), String::new());
+    let print = |line: &str| text.extend([line, "\n"]);
+    if is_whole {
+        label.print_frame(&bytes, print);
+    } else {
+        let mut checksum = Checksum::new();
+        checksum.update(&bytes);
+        label.print_checksum(&checksum, print);
+    }
+    text
+}
+
+const AMBER: Rgb = [240, 180, 20];
+const TWO_LOGS: &str =
+    "format = 1\ngate = \"exact\"\n[reference]\nlog = \"host.log\"\n[ports.board]\nlog = \"board.log\"\n";
+
+fn accepted(host: &str, board: &str) -> Sandbox {
+    let project = Sandbox::new();
+    project.write("cases/ui.toml", TWO_LOGS);
+    project.write("host.log", log(&art(AMBER), host, true));
+    project.write("board.log", log(&art(AMBER), board, true));
+    project.run(&["update"]).exits(0);
+    project
+}
+
+#[test]
+fn a_checksum_gets_the_verdict_of_the_frame_that_it_stands_for() {
+    for (ink, format, setting, status) in [
+        (AMBER, "rgb565be", "", 0),
+        (AMBER, "mono-msb", "depth = \"mono\"", 0),
+        // Red is dark, so this screen is blank.
+        (RED, "mono-msb", "depth = \"mono\"", 1),
+        (AMBER, "mono-msb", "depth = \"rgb565\"", 1),
+        (AMBER, "gray8", "depth = \"rgb565\"", 1),
+        (AMBER, "rgb565be", "depth = \"rgb888\"", 1),
+    ] {
+        let project = Sandbox::new();
+        project.write("cases/ui.toml", format!("{TWO_LOGS}{setting}"));
+        project.write("host.log", log(&art(ink), "rgb888", true));
+        project.write("golden/ui/a.png", as_png(&art(ink)));
+        let [whole, sum] = [true, false].map(|is_whole| {
+            project.write("board.log", log(&art(ink), format, is_whole));
+            project.run(&["check"]).exits(status);
+            project.report()["results"][1]["failures"].clone()
+        });
+        assert_eq!(whole, sum, "{format} {setting}");
+    }
+}
+
+#[test]
+fn a_source_that_lost_bits_fails_until_that_is_accepted() {
+    for (format, is_whole) in [("gray8", true), ("rgb332", true), ("mono-msb", false)] {
+        let project = accepted("rgb888", "rgb565be");
+        project.run(&["check"]).exits(0);
+        project.write("board.log", log(&art(AMBER), format, is_whole));
+        project.run(&["check"]).exits(1).prints("and was rgb565 when the golden was accepted");
+
+        // New art is no word on the port's depth.
+        let green = art([90, 250, 90]);
+        project.write("host.log", log(&green, "rgb888", true));
+        project.write("board.log", log(&green, format, is_whole));
+        project.run(&["update"]).exits(0).prints("1 replaced");
+        project.run(&["check"]).exits(1).prints("update --force");
+        project.run(&["update", "--force"]).exits(0).prints("1 replaced");
+        project.run(&["update", "--force"]).exits(0).prints("1 unchanged");
+        assert_eq!(project.run(&["check"]).exits(0).stderr, "");
+    }
+    let project = accepted("rgb888", "rgb565be");
+    project.write("host.log", log(&art(AMBER), "rgb565be", true));
+    project.run(&["check"]).exits(1).prints("the frame is rgb565, and was rgb888");
+    project.run(&["update"]).exits(0).prints("1 replaced");
+    project.run(&["check"]).exits(0);
+}
+
+#[test]
+fn a_golden_with_no_record_forgives_a_usual_depth_and_not_lost_colour() {
+    let project = accepted("rgb565be", "gray8");
+    project.write("golden/ui/a.png", as_png(&art(AMBER)));
+    project
+        .run(&["check"])
+        .exits(0)
+        .complains("ui/a (board): the frame is gray8, so the golden's colours are not");
+    project.write("host.log", log(&art(AMBER), "mono-msb", true));
+    project.run(&["check"]).exits(1).prints("the frame is mono");
+}
+
+#[test]
+fn a_header_cannot_claim_fewer_bits_than_the_suite_s_pixels() {
+    let project = Sandbox::new();
+    project.write("golden/ui/a.png", as_png(&art(AMBER)));
+    let bytes: Vec<_> =
+        packed(&art(AMBER), "mono-msb").iter().map(|it| format!("{:#04x}", !it.reverse_bits())).collect();
+    project.write(
+        "frames/a.xbm",
+        format!("#define a_width 16\n#define a_height 8\nchar a_bits[] = {{{}}};", bytes.join(",")),
+    );
+    for (setting, status) in [("depth = \"mono\"", 0), ("pixels = \"rgb565be\"\nsize = \"16x8\"", 1)] {
+        project.write("cases/ui.toml", format!("{FOLDER_SUITE}{setting}"));
+        project.run(&["check"]).exits(status);
+    }
+}
+
+#[test]
+fn a_deeper_port_is_held_to_what_a_565_reference_could_show() {
+    let project = accepted("rgb565be", "rgb888");
+    project.run(&["check"]).exits(0);
+    project.write("board.log", log(&art([240, 170, 20]), "rgb888", true));
+    project.run(&["check"]).exits(1);
+    // A grey reference excuses no hue.
+    accepted("gray8", "rgb888").run(&["check"]).exits(1);
+}
+
+#[test]
+fn hiding_most_of_the_glass_is_said_everywhere_unless_it_is_meant() {
+    let project = Sandbox::accepted(&["a", "b"]);
+    let hide = |columns: u32, meant: &str| {
+        let ignore = format!("ignore = [{{ x = 0, y = 0, width = {columns}, height = 32 }}]");
+        project.write("cases/ui.toml", format!("{ignore}\n{meant}\n{FOLDER_SUITE}"));
+        project.run(&["check"])
+    };
+    assert_eq!(hide(24, "").exits(0).prints("50%").stderr, "");
+    assert_eq!(project.report()["results"][0]["compared_share"], 0.5);
+
+    let warning = "leave 25% of the glass to compare";
+    hide(36, "")
+        .exits(0)
+        .complains("ui/a (reference) and 1 more")
+        .complains(warning)
+        .complains("ignored_share = 0.75`");
+    assert!(
+        ["summary.md", "index.html"]
+            .iter()
+            .all(|file| project.text(&format!("reports/{file}")).contains(warning))
+    );
+    project.run(&["audit"]).exits(0);
+    assert_eq!(hide(36, "ignored_share = 0.75").exits(0).stderr, "");
+
+    hide(46, "gate = \"exact\"\nignored_share = 0.75").exits(0).complains("ignored_share = 0.959");
+    project.run(&["audit"]).exits(1).prints("leave 4.1% of the glass").prints(" 0 got through");
+    assert_eq!(hide(46, "gate = \"exact\"\nignored_share = 0.959").exits(0).stderr, "");
+    project.run(&["audit"]).exits(0);
+}
+
+#[test]
+fn a_folder_or_log_older_than_a_watched_file_gets_a_warning() {
+    let project = Sandbox::new();
+    project.write(
+        "cases/ui.toml",
+        format!("watch = [\".\"]\n{FOLDER_SUITE}[ports.board]\nlog = \"board.log\"\n"),
+    );
+    project.write("frames/a.png", as_png(&art(AMBER)));
+    project.write("board.log", log(&art(AMBER), "rgb888", true));
+    project.write("src/ui.c", "");
+    project.run(&["update"]).exits(0);
+    let age = |file: &str, hours: u64| {
+        let file = File::options().append(true).open(project.path(file)).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_hours(hours)).unwrap();
+    };
+    for (file, hours) in [("cases/ui.toml", 9), ("src/ui.c", 5), ("frames/a.png", 4), ("board.log", 3)] {
+        age(file, hours);
+    }
+    assert_eq!(project.run(&["check"]).exits(0).stderr, "");
+    age("src/ui.c", 2);
+    let run = project.run(&["check"]);
+    run.exits(0)
+        .complains("(reference): frames/a.png is older than")
+        .complains("(board): board.log is older than");
+    assert_eq!(project.report()["warnings"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn the_goldens_cannot_be_a_source() {
+    let project = Sandbox::accepted(&["a"]);
+    for source in
+        ["dir = \"golden/ui\"", "dir = \"frames/../golden\"", "log = \"golden/s.log\"", "dir = \".\""]
+    {
+        project.write("cases/ui.toml", format!("format = 1\n[reference]\n{source}\n"));
+        project.run(&["check"]).exits(2).complains("always pass");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn nor_can_a_link_either_way_make_a_golden_its_own_frame() {
+    for [link, target] in [["frames/a.png", "golden/ui/a.png"], ["golden/ui/a.png", "frames/a.png"]] {
+        let project = Sandbox::accepted(&["a"]);
+        project.remove(link);
+        std::os::unix::fs::symlink(project.path(target), project.path(link)).unwrap();
+        project.run(&["check"]).exits(2).complains("frames/a.png is itself a file of golden/");
+    }
+}
+
+#[test]
+fn a_file_that_is_no_picture_is_named_and_can_be_skipped_but_a_golden_is_still_missed() {
+    let project = Sandbox::accepted(&["a", "b"]);
+    project.write("frames/meta.json", "{\"frames\": 2}");
+    project.run(&["check"]).exits(2).complains("frames/meta.json is not a picture; `skip = [\"meta.json\"]`");
+    project.run(&["compare", "golden/ui", "frames"]).exits(2).complains("--skip \"meta.json\"");
+    project.run(&["compare", "golden/ui", "frames", "--skip", "*.json"]).exits(0);
+    project.write("cases/ui.toml", format!("{FOLDER_SUITE}skip = [\"*.json\"]"));
+    project.run(&["check"]).exits(0);
+    project.write("frames/b.png", square(BLUE));
+    project.write("cases/ui.toml", format!("{FOLDER_SUITE}skip = [\"*.json\", \"b.*\"]"));
+    project.run(&["check"]).exits(1).prints("MISSING ui/b");
+}

@@ -94,7 +94,7 @@ fn u8g2_screenshots_are_negatives() {
 }
 
 /// What terminals and loggers put before each line.
-const PREFIXES: [(&str, &str); 19] = [
+const PREFIXES: [(&str, &str); 21] = [
     ("PlatformIO", "12:01:02.345 > "),
     ("Arduino IDE", "12:01:02.345 -> "),
     ("VS Code", "12:01:02:345 -> "),
@@ -113,6 +113,8 @@ const PREFIXES: [(&str, &str); 19] = [
     ("dmesg", "[   12.345678] fb: "),
     ("Zephyr under tio", "[12:01:02.345] [00:00:01.234,567] <inf> fb: "),
     ("Arduino core", "[  1234][I][main.cpp:12] dump(): "),
+    ("millis()", "[1234] "),
+    ("a stopwatch", "01:02.345 "),
     ("GitHub Actions", "2026-01-01T12:01:02.3456789Z "),
 ];
 

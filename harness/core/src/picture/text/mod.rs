@@ -63,3 +63,39 @@ pub(super) fn looks_like_pixels(text: &str) -> bool {
     let is_flat = seen.iter().filter(|&&is_seen| is_seen).count() <= 4;
     !text.contains('\n') && (is_flat || text.contains(encoding::is_noise))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::frame::Size;
+    use crate::picture::{Picture, PixelFormat};
+
+    /// What the readers look for, split at each `~`.
+    const PIECES: &str = "\n~\n~ ~ ~é~\u{fffd}~'~\"~b'~\\~\\x~\\\n~0~f8~0x1f,~377~=~+=~{~}~[~]~(~)~;~,~:~: ~/*~*/~//~ |~#~*~\
+        \n#if ~\n#elif ~\n#else~\n#endif~LV_COLOR_DEPTH == 16~&&~a[] = {~\n#define a_width 1~\n#define a_height 1~bits~\
+        bytes_per_pixel; rle_pixel_data[] } = { 1, 1, 3, ~*header_data =~ width = 1; height = 1;~fromhex(~\
+        .cf = LV_IMG_CF_TRUE_COLOR,~.cf = LV_COLOR_FORMAT_I1,~.w = 1, .h = 1,~12:01:02.345~Jan ~I (3) ~000000";
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn no_text_makes_a_reader_panic(
+            pieces in prop::collection::vec(prop::sample::select(PIECES.split('~').collect::<Vec<_>>()), 1..40),
+        ) {
+            let raw = ReadOptions {
+                pixels: Some(PixelFormat::RGB565_LE),
+                size: Size::new(1, 1).ok(),
+                ..ReadOptions::default()
+            };
+            for options in [raw, ReadOptions::default()] {
+                if let Err(error) = Picture::decode(pieces.concat().into_bytes(), &options) {
+                    prop_assert!(!error.to_string().contains('\n'), "{error}");
+                }
+            }
+        }
+    }
+}

@@ -63,10 +63,10 @@ fn split_near<'a>(text: &'a str, separator: &str) -> Option<(&'a str, &'a str)> 
     Some((&text[..at], &text[at + separator.len()..]))
 }
 
-/// `[2026-01-01 12:01:02.345]`, `[   12.345678]`, and the Arduino core's `[  1234][I]`.
+/// `[2026-01-01 12:01:02.345]`, `[   12.345678]`, and milliseconds as in `[  1234][I]`.
 fn after_bracketed_time(line: &str) -> Option<&str> {
     let (inside, rest) = split_near(line.strip_prefix('[')?, "]")?;
-    let is_uptime = is_number(inside.trim()) && rest.starts_with('[');
+    let is_uptime = is_number(inside.trim()) && rest.starts_with(['[', ' ']);
     (is_uptime || inside.split(' ').any(is_time)).then(|| rest.trim_start())
 }
 
@@ -94,7 +94,8 @@ fn is_time(word: &str) -> bool {
     let is_seconds = word.split_once('.').is_some_and(|(whole, part)| is_number(whole) && is_number(part));
     let is_clock = word.len() <= MAX_PREFIX_BYTES
         && word.starts_with(|c: char| c.is_ascii_digit())
-        && word.matches(':').count() >= 2
+        && word.matches([':', '.']).count() >= 2
+        && word.contains(':')
         && word.chars().all(|c| c.is_ascii_digit() || ":.,-+_TZ".contains(c));
     is_seconds || is_clock
 }

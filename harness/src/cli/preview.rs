@@ -100,7 +100,8 @@ fn case(title: &str) -> Result<Origin> {
         bail!("`{title}` is not a file, a folder, a suite/case or one of the scenes {scenes}{suggestion}");
     };
     let _lock = output::lock(&project);
-    let mut cases: Cases = source::produce(&project, Suite::load(&project, suite)?.reference())?;
+    let mut cases: Cases =
+        source::produce(&project, Suite::load(&project, suite)?.reference(), &mut Vec::new())?;
     let suggestion = name::did_you_mean(case, cases.keys().map(String::as_str));
     cases.remove(case).with_context(|| format!("{suite} has no case `{case}`{suggestion}"))
 }

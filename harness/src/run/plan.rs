@@ -98,7 +98,7 @@ impl Plan {
         let (mut drawn, mut salvaged) = (Vec::new(), BTreeMap::new());
         for source in suite.iter().flat_map(|suite| &suite.sources) {
             let is_wanted = wanted == Sources::All || (wanted == Sources::Reference && drawn.is_empty());
-            let cases = is_wanted.then(|| produce(project, source, &goldens)).transpose();
+            let cases = is_wanted.then(|| produce(project, source, &goldens, &mut self.warnings)).transpose();
             drawn.push(cases.unwrap_or_else(|error| {
                 if let Some(crash) = error.downcast_ref::<Crash>().filter(|_| wanted == Sources::All) {
                     salvaged.insert(source.name.clone(), crash.frames.clone());
@@ -149,8 +149,13 @@ impl Plan {
 }
 
 /// [`source::produce`], unless the frames are the goldens themselves.
-pub(super) fn produce(project: &Project, source: &Source, goldens: &Cases) -> Result<Cases> {
-    let cases = source::produce(project, source)?;
+pub(super) fn produce(
+    project: &Project,
+    source: &Source,
+    goldens: &Cases,
+    warnings: &mut Vec<String>,
+) -> Result<Cases> {
+    let cases = source::produce(project, source, warnings)?;
     pitfalls::refuse_goldens_as_frames(project, &cases, goldens)?;
     Ok(cases)
 }

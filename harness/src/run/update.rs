@@ -172,7 +172,7 @@ fn run_ports(project: &Project, plan: &mut SuitePlan, options: Options) -> Vec<S
         if matches!(port.kind, SourceKind::StandardInput) && !would_prune {
             continue;
         }
-        match plan::produce(project, port, &plan.goldens) {
+        match plan::produce(project, port, &plan.goldens, &mut Vec::new()) {
             Ok(cases) => *drawn = Some(cases),
             Err(error) => problems.push(format!("{} ({}): {error:#}", plan.name, port.name)),
         }

@@ -90,3 +90,16 @@ fn a_run_that_went_well_stays_green() {
         }
     }
 }
+
+#[test]
+fn a_log_that_may_be_either_passes_with_a_warning() {
+    for (story, warning) in [
+        ("a b a", "have it print `framegate: boot`"),
+        ("boot a boot b", "before the device restarted"),
+        ("boot a b boot", "before the device restarted"),
+    ] {
+        for run in check(story) {
+            run.exits(0).complains(warning);
+        }
+    }
+}

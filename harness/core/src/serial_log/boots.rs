@@ -41,7 +41,7 @@ const CRASHES: [&str; 12] = [
 /// Frames that only an earlier boot sent.
 #[derive(Debug, PartialEq)]
 pub struct LeftBehind {
-    /// In order of name.
+    /// At least one, in order.
     pub names: Vec<String>,
     /// Where the last boot starts.
     pub line: usize,
@@ -78,12 +78,12 @@ impl LeftBehind {
                 format!("only an earlier boot sent it; the last one, from line {line}, stops short")
             }
             Evidence::Repeated => format!(
-                "the frames start again at line {line} and stop short of it; if the device did not restart there, \
+                "the frames start again at line {line} and stop short; if the device did not restart there, \
                  have it print `{}` once as it starts",
                 BANNERS[0]
             ),
             Evidence::DidOtherwise => {
-                format!("it was sent before the device restarted at line {line}, and not after")
+                format!("sent before the device restarted at line {line}, and not after")
             }
         }
     }

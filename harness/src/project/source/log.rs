@@ -8,28 +8,33 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result, anyhow, bail};
 use framegate_core::gate::comparison::are_identical;
 use framegate_core::picture::{ReadOptions, encode_png_quickly};
-use framegate_core::serial_log::{self, LogError};
+use framegate_core::serial_log::{self, LeftBehind, LogError};
 
 use super::{capture, scratch};
 use crate::project::Project;
 use crate::project::origin::{Cases, Origin, StoredFile};
 
-pub(super) fn cases_in_file(project: &Project, path: &Path, read: &ReadOptions) -> Result<Cases> {
+pub(super) fn cases_in_file(
+    project: &Project,
+    path: &Path,
+    read: &ReadOptions,
+    warnings: &mut Vec<String>,
+) -> Result<Cases> {
     let label = path.display().to_string();
     let file = File::open(project.path(path)).with_context(|| label.clone())?;
-    cases_in(&file, &label, read)
+    cases_in(&file, &label, read, warnings)
 }
 
-fn cases_in(mut log: &File, label: &str, read: &ReadOptions) -> Result<Cases> {
+fn cases_in(mut log: &File, label: &str, read: &ReadOptions, warnings: &mut Vec<String>) -> Result<Cases> {
     if let Some(cases) = capture::cases_in_log(log, label, read)? {
         return Ok(cases);
     }
     // A pipe has not been read, and cannot be rewound.
     log.rewind().ok();
-    cases(BufReader::new(log), label, read)
+    cases(BufReader::new(log), label, read, warnings)
 }
 
-pub(super) fn cases_on_standard_input(read: &ReadOptions) -> Result<Cases> {
+pub(super) fn cases_on_standard_input(read: &ReadOptions, warnings: &mut Vec<String>) -> Result<Cases> {
     const LABEL: &str = "standard input";
     // Kept, because several sources or runs may ask for it and it can be read only once.
     static SAVED: OnceLock<io::Result<File>> = OnceLock::new();
@@ -43,11 +48,11 @@ pub(super) fn cases_on_standard_input(read: &ReadOptions) -> Result<Cases> {
     });
     let mut file = saved.as_ref().map_err(|error| anyhow!("{LABEL}: {error}"))?;
     file.rewind()?;
-    cases_in(file, LABEL, read)
+    cases_in(file, LABEL, read, warnings)
 }
 
 /// Frames go to temporary files, so that memory does not follow the length of the log.
-fn cases(log: impl BufRead, label: &str, read: &ReadOptions) -> Result<Cases> {
+fn cases(log: impl BufRead, label: &str, read: &ReadOptions, warnings: &mut Vec<String>) -> Result<Cases> {
     let folder = scratch::folder()?;
     let mut cases = Cases::new();
     let mut log = serial_log::read(log);
@@ -78,19 +83,29 @@ fn cases(log: impl BufRead, label: &str, read: &ReadOptions) -> Result<Cases> {
     if cases.is_empty() {
         bail!("{label}: the log has no frames");
     }
-    if let Some(left) = log.left_behind() {
-        let why = left.explain();
-        for name in &left.names {
-            let Some(origin) = cases.get_mut(name).filter(|origin| !matches!(origin, Origin::Broken(_)))
-            else {
-                continue;
-            };
-            if left.is_certain() {
-                *origin = Origin::Broken(format!("{}: {why}", origin.label()));
-            }
+    match log.left_behind() {
+        Some(left) if left.is_certain() => disown(&mut cases, &left),
+        Some(left) => {
+            let more =
+                Some(left.names.len() - 1).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
+            warnings.push(format!(
+                "{label}: `{}`{}: {}",
+                left.names[0],
+                more.unwrap_or_default(),
+                left.explain()
+            ));
         }
+        None => {}
     }
     Ok(cases)
+}
+
+fn disown(cases: &mut Cases, left: &LeftBehind) {
+    for name in &left.names {
+        if let Some(origin) = cases.get_mut(name).filter(|origin| !matches!(origin, Origin::Broken(_))) {
+            *origin = Origin::Broken(format!("{}: {}", origin.label(), left.explain()));
+        }
+    }
 }
 
 /// A device that restarts sends its frames again. They must agree, as neither has the better claim.

@@ -16,7 +16,7 @@ use crate::project::origin::{Cases, Origin};
 use crate::project::suite::{Source, SourceKind};
 
 /// Runs or reads a source. It gives at least one case, and every name is fit for `golden/`.
-pub(crate) fn produce(project: &Project, source: &Source) -> Result<Cases> {
+pub(crate) fn produce(project: &Project, source: &Source, warnings: &mut Vec<String>) -> Result<Cases> {
     let mut cases = match &source.kind {
         SourceKind::Command { words, timeout } => {
             command::cases(project, words, *timeout, source).map_err(with_checked_names)?
@@ -28,8 +28,8 @@ pub(crate) fn produce(project: &Project, source: &Source) -> Result<Cases> {
             }
             cases
         }
-        SourceKind::Log(path) => log::cases_in_file(project, path, &source.read)?,
-        SourceKind::StandardInput => log::cases_on_standard_input(&source.read)?,
+        SourceKind::Log(path) => log::cases_in_file(project, path, &source.read, warnings)?,
+        SourceKind::StandardInput => log::cases_on_standard_input(&source.read, warnings)?,
         SourceKind::Scene { cases, .. } => cases.clone(),
     };
     break_unfit_names(&mut cases);

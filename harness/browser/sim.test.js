@@ -38,6 +38,7 @@ test("every control reaches the toy", async (t) => {
     [() => press(page, "Shake"), "dizzy"],
     [() => press(page, "Speak"), "curious"],
     [() => press(page, "Clap"), "surprised"],
+    [() => press(page, "Pat its head"), "loved"],
     [() => page.getByLabel("Light").fill("4"), "sleepy"],
     [() => page.getByLabel("Battery").fill("4"), "tired"],
   ];

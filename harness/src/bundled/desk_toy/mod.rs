@@ -11,7 +11,7 @@ use framegate_core::frame::Frame;
 use framegate_core::picture::{Picture, TimedFrame};
 use framegate_renderer::characters::Character;
 use framegate_renderer::characters::desk_toy::{
-    Cue, DeskToy, Entity, FRAMES_PER_SECOND, Face, Population, play,
+    DeskToy, Entity, FRAMES_PER_SECOND, Face, Gesture, Population, Reading, Spot, frame_time_ms,
 };
 
 use super::scene;
@@ -20,6 +20,31 @@ use crate::project::origin::Origin;
 pub(crate) const NAME: &str = DeskToy::NAME;
 /// The case that the scene draws with no script from the suite.
 pub(crate) const DEMO_CASE: &str = DeskToy::CASES[0].name;
+
+/// Anything that the toy can sense.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Input {
+    Reading(Reading),
+    Pat,
+    Movement(Spot),
+}
+
+impl Input {
+    pub(crate) fn give_to(self, entity: &mut Entity) {
+        match self {
+            Self::Reading(reading) => entity.receive(reading),
+            Self::Pat => entity.notice(Gesture::Pat),
+            Self::Movement(spot) => entity.notice(Gesture::Movement(spot)),
+        }
+    }
+}
+
+/// An input, which the first frame at or after its time sees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cue {
+    pub at_ms: u32,
+    pub input: Input,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Script {
@@ -38,7 +63,16 @@ impl Script {
     }
 
     fn entities(&self) -> Vec<Entity> {
-        play(Population::default().director(), &self.cues).take(self.frame_count() as usize).collect()
+        let (mut population, mut entity) = (Population::default(), Entity::default());
+        let (mut director, mut cues) = (population.director(), self.cues.iter().peekable());
+        let frame = |now_ms| {
+            while let Some(cue) = cues.next_if(|cue| u64::from(cue.at_ms) <= now_ms) {
+                cue.input.give_to(&mut entity);
+            }
+            director.run(&mut entity, now_ms);
+            entity
+        };
+        (0..self.frame_count()).map(frame_time_ms).map(frame).collect()
     }
 
     pub(crate) fn into_case(self) -> Origin {

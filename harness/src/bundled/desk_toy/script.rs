@@ -2,17 +2,27 @@
 
 use std::ops::RangeInclusive;
 
-use framegate_renderer::characters::desk_toy::{Cue, Emotion, Reading, SCREEN, Spot, frame_time_ms};
+use framegate_renderer::characters::desk_toy::{Emotion, Reading, SCREEN, Spot, frame_time_ms};
 
-use crate::bundled::desk_toy::{DEMO_CASE, Script};
+use crate::bundled::desk_toy::{Cue, DEMO_CASE, Input, Script};
 use crate::project::suite::CaseTable;
 use crate::project::suite::table::{Document, Result, Value};
 
 pub(crate) const KEYS: [&str; 3] = ["script", "duration_ms", "every"];
 pub(crate) const MAX_DURATION_MS: u32 = 600_000;
 const MAX_EVERY: u32 = 300;
-const INPUTS: [&str; 8] =
-    ["touch", "release", "remote", "acceleration", "sound", "light", "battery", "charging"];
+const INPUTS: [&str; 10] = [
+    "touch",
+    "release",
+    "remote",
+    "acceleration",
+    "sound",
+    "light",
+    "battery",
+    "charging",
+    "pat",
+    "movement",
+];
 const EXAMPLE: &str = "{ at_ms = 500, touch = [160, 120] }";
 
 /// Every script in the text of a suite, by its case's name. `label` stands for the file in errors.
@@ -56,11 +66,11 @@ pub(crate) fn read(CaseTable { name, value: case, table }: &CaseTable<'_>) -> Re
         if u64::from(at_ms) > last_frame_ms {
             return Err(time.error(format_args!("no frame would see it; the last is at {last_frame_ms}")));
         }
-        let readings = readings(&line)?;
-        if readings.is_empty() {
+        let inputs = inputs(&line)?;
+        if inputs.is_empty() {
             return Err(line.error(format_args!("it needs one of {}", INPUTS.join(", "))));
         }
-        script.cues.extend(readings.into_iter().map(|reading| Cue { at_ms, reading }));
+        script.cues.extend(inputs.into_iter().map(|input| Cue { at_ms, input }));
     }
     Ok(Some(script))
 }
@@ -75,28 +85,36 @@ pub(crate) fn unfit_name(name: &str) -> Option<&'static str> {
 }
 
 /// Inputs with no time, a line each, such as `sound = 40`. `label` stands for the file in errors.
-pub(crate) fn read_inputs(label: &str, text: &str) -> Result<Vec<Reading>> {
+pub(crate) fn read_inputs(label: &str, text: &str) -> Result<Vec<Input>> {
     let document = Document { file: label, text };
     let parsed = document.parse()?;
     let root = document.root(&parsed);
     root.table(&INPUTS)?;
-    readings(&root)
+    inputs(&root)
 }
 
-fn readings(line: &Value<'_>) -> Result<Vec<Reading>> {
+fn inputs(line: &Value<'_>) -> Result<Vec<Input>> {
     let inputs = line.entries()?.into_iter().filter(|(key, _)| INPUTS.contains(key));
-    inputs.map(|(key, value)| reading(key, &value)).collect()
+    inputs.map(|(key, value)| input(key, &value)).collect()
+}
+
+fn input(key: &str, value: &Value<'_>) -> Result<Input> {
+    match key {
+        "pat" if value.flag()? => Ok(Input::Pat),
+        "pat" => Err(value.error("it can only be true; a pat ends by itself")),
+        "movement" => spot(value).map(Input::Movement),
+        _ => reading(key, value).map(Input::Reading),
+    }
+}
+
+fn spot(value: &Value<'_>) -> Result<Spot> {
+    let [x, y] = fixed_list(value, "a pixel such as [160, 120]")?;
+    Ok(Spot { x: within(&x, 0..=SCREEN.width - 1)?, y: within(&y, 0..=SCREEN.height - 1)? })
 }
 
 fn reading(key: &str, value: &Value<'_>) -> Result<Reading> {
     Ok(match key {
-        "touch" => {
-            let [x, y] = fixed_list(value, "a pixel such as [160, 120]")?;
-            Reading::Touch(Spot {
-                x: within(&x, 0..=SCREEN.width - 1)?,
-                y: within(&y, 0..=SCREEN.height - 1)?,
-            })
-        }
+        "touch" => Reading::Touch(spot(value)?),
         "release" if value.flag()? => Reading::Release,
         "release" => return Err(value.error("it can only be true; `touch` puts the finger down")),
         "remote" => {
@@ -135,12 +153,17 @@ pub(crate) fn write(name: &str, script: &Script) -> String {
     let is_bare = name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
     let key = if is_bare { name.to_owned() } else { format!("\"{}\"", name.replace('"', "\\\"")) };
     let Script { cues, duration_ms, every } = script;
-    let line = |cue: &Cue| format!("    {{ at_ms = {}, {} }},\n", cue.at_ms, written(cue.reading));
+    let line = |cue: &Cue| format!("    {{ at_ms = {}, {} }},\n", cue.at_ms, written(cue.input));
     let lines: String = cues.iter().map(line).collect();
     format!("[cases.{key}]\nduration_ms = {duration_ms}\nevery = {every}\nscript = [\n{lines}]\n")
 }
 
-fn written(reading: Reading) -> String {
+fn written(input: Input) -> String {
+    let reading = match input {
+        Input::Reading(reading) => reading,
+        Input::Pat => return "pat = true".to_owned(),
+        Input::Movement(Spot { x, y }) => return format!("movement = [{x}, {y}]"),
+    };
     match reading {
         Reading::Touch(Spot { x, y }) => format!("touch = [{x}, {y}]"),
         Reading::Release => "release = true".to_owned(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use framegate_renderer::characters::desk_toy::{DEMO, DEMO_MS, frame_time_ms};
+use framegate_renderer::characters::desk_toy::{self, DEMO, DEMO_MS};
 
 use super::*;
 use crate::project::Project;
@@ -33,6 +33,10 @@ fn trace(script: &Script) -> String {
     format!("time  emotion      pan  tilt chirp       ring\n{}", lines.join("\n"))
 }
 
+fn cues(on_chip: &[desk_toy::Cue]) -> Vec<Cue> {
+    on_chip.iter().map(|cue| Cue { at_ms: cue.at_ms, input: Input::Reading(cue.reading) }).collect()
+}
+
 fn scripts_of_the_suite() -> Vec<(String, Script)> {
     let file = Project::find(&crate::bundled::Bundled).unwrap().path(Project::suite_label(NAME));
     script::read_all(NAME, &std::fs::read_to_string(file).unwrap()).unwrap()
@@ -47,7 +51,7 @@ fn a_chip_plays_the_suites_scripts_and_no_others() {
     });
     let on_chip = DeskToy::CASES.iter().filter(|case| case.is_scripted).map(|case| {
         let times = times(case.frames, &|frame| case.start_ms + u64::from(case.at_ms(frame)));
-        (case.name.to_owned(), (times, case.act.to_vec()))
+        (case.name.to_owned(), (times, cues(case.act)))
     });
     let (in_suite, on_chip): (BTreeMap<_, _>, BTreeMap<_, _>) = (in_suite.collect(), on_chip.collect());
     for name in in_suite.keys().chain(on_chip.keys()) {
@@ -63,11 +67,27 @@ fn a_chip_plays_the_suites_scripts_and_no_others() {
 #[test]
 fn poses_rings_and_chirps_are_as_approved() {
     let (scripts, demo) =
-        (scripts_of_the_suite(), Script { cues: DEMO.to_vec(), duration_ms: DEMO_MS, every: 6 });
+        (scripts_of_the_suite(), Script { cues: cues(DEMO), duration_ms: DEMO_MS, every: 6 });
     assert!(!scripts.is_empty());
     for (name, script) in scripts.iter().chain([&(DEMO_CASE.to_owned(), demo)]) {
         insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_snapshot!(name.as_str(), trace(script));
         });
     }
+}
+
+#[test]
+fn a_pat_and_a_movement_are_played_and_written_back() {
+    let text = "[cases.a]\nduration_ms = 4000\nevery = 1\nscript = [\n    { at_ms = 100, pat = true },\n    \
+                { at_ms = 400, pat = true },\n    { at_ms = 2500, movement = [10, 120] },\n]\n";
+    let (name, script) = script::read_all("suite", text).unwrap().remove(0);
+    assert_eq!(script::write(&name, &script), text);
+    let toys = script.entities();
+    let chirps: Vec<_> = toys.iter().filter_map(|toy| toy.voice.chirp).collect();
+    assert_eq!(chirps, [desk_toy::Chirp::Purr]);
+    assert_eq!(
+        [2, 3, 55, 60].map(|frame| toys[frame].mind.emotion.name()),
+        ["neutral", "loved", "loved", "neutral"]
+    );
+    assert!(toys[110].motor.pose.pan < -10 && toys[110].face.gaze[0] < -0.8);
 }

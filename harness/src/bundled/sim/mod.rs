@@ -71,8 +71,8 @@ impl<F: Fn(&str)> Sim<F> {
     }
 
     fn step(&mut self, step: &Step) -> anyhow::Result<Reply> {
-        let readings = script::read_inputs("inputs", &step.inputs)?;
-        Ok(Reply::json(&self.take(step.take)?.step(&readings)?))
+        let inputs = script::read_inputs("inputs", &step.inputs)?;
+        Ok(Reply::json(&self.take(step.take)?.step(&inputs)?))
     }
 
     fn save(&mut self, save: &Save) -> anyhow::Result<Reply> {

@@ -20,6 +20,9 @@ const GESTURES = {
   Shake: ["acceleration", [[1400, 0, 1000], [0, 0, 400], [-1400, 0, 1000], [0, 0, 400], AT_REST]],
   Speak: ["sound", [35, 60, 25, 50, 12, 45, 65, 30, 55, 20, 0]],
   Clap: ["sound", [95, 0]],
+  "Pat its head": ["pat", [true, true, true]],
+  "Wave on the left": ["movement", [[20, 110], [60, 90], [20, 110]]],
+  "Wave on the right": ["movement", [[300, 110], [260, 90], [300, 110]]],
 };
 /** Further behind than this, as in a hidden tab, the clock waits instead of hurrying. */
 const MOST_LAG_MS = 250;

@@ -4,13 +4,11 @@ use anyhow::{Result, ensure};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use framegate_core::picture::encode_png_quickly;
-use framegate_renderer::characters::desk_toy::{
-    Chirp, Cue, Entity, Population, RING_LEDS, Reading, frame_time_ms,
-};
+use framegate_renderer::characters::desk_toy::{Chirp, Entity, Population, RING_LEDS, frame_time_ms};
 use serde::Serialize;
 
 use crate::bundled::desk_toy::script::MAX_DURATION_MS;
-use crate::bundled::desk_toy::{self, Script};
+use crate::bundled::desk_toy::{self, Cue, Input, Script};
 
 #[derive(Default)]
 pub(super) struct Take {
@@ -35,12 +33,12 @@ pub(super) struct Outputs {
 }
 
 impl Take {
-    pub(super) fn step(&mut self, readings: &[Reading]) -> Result<Outputs> {
+    pub(super) fn step(&mut self, inputs: &[Input]) -> Result<Outputs> {
         let now_ms = frame_time_ms(self.frames);
-        for &reading in readings {
-            self.entity.receive(reading);
+        for &input in inputs {
+            input.give_to(&mut self.entity);
             if now_ms < u64::from(MAX_DURATION_MS) {
-                self.cues.push(Cue { at_ms: now_ms as u32, reading });
+                self.cues.push(Cue { at_ms: now_ms as u32, input });
             }
         }
         self.population.director().run(&mut self.entity, now_ms);

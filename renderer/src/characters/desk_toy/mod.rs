@@ -50,7 +50,7 @@ pub use self::field::Field;
 pub use self::mind::{Emotion, Intent, Lasting, Mind};
 pub use self::population::Population;
 pub use self::script::{Cue, frame_time_ms, play};
-pub use self::senses::{Input, Perception, Reading, Spot};
+pub use self::senses::{Gesture, Input, Perception, Reading, Spot};
 pub use self::skill::{Skill, SkillView};
 use crate::draw::Window;
 

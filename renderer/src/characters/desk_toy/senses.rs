@@ -1,6 +1,6 @@
 //! What comes in.
 
-use super::{Emotion, Entity, SCREEN};
+use super::{Emotion, Entity, Intent, SCREEN};
 
 /// A pixel of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +9,22 @@ pub struct Spot {
     pub x: u16,
     /// The row.
     pub y: u16,
+}
+
+impl Spot {
+    fn on_screen(self) -> Self {
+        Self { x: self.x.min(SCREEN.width - 1), y: self.y.min(SCREEN.height - 1) }
+    }
+}
+
+/// Something that a person does. Unlike a [`Reading`] it does not stand: repeat it for as long as it goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Gesture {
+    /// A hand is on the toy's head.
+    Pat,
+    /// Something moved in front of the toy, in the direction of this spot.
+    Movement(Spot),
 }
 
 /// One value from one sensor.
@@ -71,8 +87,8 @@ impl Entity {
     pub fn receive(&mut self, reading: Reading) {
         let perception = &mut self.perception;
         match reading {
-            Reading::Touch(Spot { x, y }) => {
-                let spot = Spot { x: x.min(SCREEN.width - 1), y: y.min(SCREEN.height - 1) };
+            Reading::Touch(spot) => {
+                let spot = spot.on_screen();
                 if perception.finger.replace(spot).is_none() {
                     self.input.tap = Some(spot);
                 }
@@ -84,6 +100,15 @@ impl Entity {
             Reading::Light(lux) => perception.light = lux,
             Reading::Battery(percent) => perception.battery = percent.min(100),
             Reading::Charging(charging) => perception.charging = charging,
+        }
+    }
+
+    /// Takes a gesture. A pat is a caress, and a movement draws the eyes and the head unless a finger has them.
+    pub fn notice(&mut self, gesture: Gesture) {
+        match gesture {
+            Gesture::Pat => self.mind.intent.hold(Intent::Cuddle, self.tick, 1500),
+            Gesture::Movement(_) if self.perception.finger.is_some() => {}
+            Gesture::Movement(spot) => self.mind.attention.hold(spot.on_screen(), self.tick, 1500),
         }
     }
 }

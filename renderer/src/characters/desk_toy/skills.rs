@@ -1,7 +1,7 @@
 //! The bundled skills.
 
 use super::streak::Streak;
-use super::{Chirp, Entity, Intent, Skill, SkillView};
+use super::{Chirp, Emotion, Entity, Intent, Skill, SkillView};
 
 /// Looks at a finger, and at where it was for a moment after.
 #[derive(Debug, Default)]
@@ -23,7 +23,7 @@ impl Skill for Watching {
     }
 }
 
-/// Takes a finger that stays on the screen for a caress, and purrs for as long as it lasts.
+/// Takes a finger that stays on the screen for a caress, and purrs for as long as it lasts. A pat gets one purr.
 #[derive(Debug, Default)]
 pub(super) struct Petting {
     next_purr_ms: u64,
@@ -36,10 +36,19 @@ impl Skill for Petting {
     }
 
     fn should_fire(&self, entity: &Entity) -> bool {
-        entity.perception.finger.is_some()
+        let Entity { perception, mind, events, tick, .. } = entity;
+        let begins_to_cuddle = events.emotion_changed
+            && mind.emotion == Emotion::Loved
+            && mind.intent.get(*tick) == Some(Intent::Cuddle);
+        perception.finger.is_some()
+            || begins_to_cuddle && (!self.is_purring || tick.now_ms > self.next_purr_ms)
     }
 
     fn fire(&mut self, view: SkillView<'_>) {
+        if view.perception.finger.is_none() {
+            view.voice.chirp = Some(Chirp::Purr);
+            return;
+        }
         if view.input.tap.is_some() {
             *self = Self { next_purr_ms: view.tick.after(800), is_purring: false };
         }

@@ -1,5 +1,6 @@
 //! The bundled scenes. This is the only part of the gate that knows the renderer.
 
+mod boards;
 mod desk_toy;
 mod reference_eye;
 mod scene;
@@ -9,6 +10,7 @@ pub(crate) mod verify;
 
 use framegate_renderer::characters::{CATALOGUE, Scene, eye};
 
+pub(crate) use self::boards::{boards, flashing};
 use self::desk_toy::script;
 use crate::project::origin::Cases;
 use crate::project::suite::table::{self, Value};

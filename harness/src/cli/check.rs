@@ -8,7 +8,7 @@ use crate::report::output;
 use crate::run::Shard;
 use crate::run::outcome::Status;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(super) struct Arguments {
     #[command(flatten)]
     filters: Filters,

@@ -15,7 +15,7 @@ use crate::project::Project;
 use crate::report::Folder;
 use crate::run::Filter;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(super) struct Filters {
     /// A suite, a case or suite/case; or a part of such a name; or a pattern with * and ?
     #[arg(value_name = "FILTER")]
@@ -28,7 +28,7 @@ impl Filters {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(super) struct Reports {
     /// Write the reports here [default: reports/ in the project]
     #[arg(long = "reports", value_name = "DIR")]

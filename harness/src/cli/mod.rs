@@ -7,6 +7,7 @@ mod compare;
 mod decode;
 mod export;
 mod flags;
+mod flash;
 mod init;
 mod list;
 mod merge;
@@ -50,6 +51,8 @@ enum Command {
     Update(update::Arguments),
     /// Check, then serve the report with buttons that accept or reject each frame
     Review(review::Arguments),
+    /// Check, stop on red, and then flash a board
+    Flash(flash::Arguments),
     /// Compare two files or two folders; needs no project
     Compare(compare::Arguments),
     /// Show the frames and the commands in a capture of a display's bus
@@ -80,6 +83,7 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Update(arguments) => update::run(&arguments),
         Command::Review(arguments) => review::run(&arguments),
+        Command::Flash(arguments) => flash::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Decode(arguments) => decode::run(&arguments),
         Command::Audit(arguments) => audit::run(&arguments),

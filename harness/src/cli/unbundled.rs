@@ -1,8 +1,11 @@
 //! What stands for the bundled characters in a build without them.
 
+use std::path::Path;
+
 use crate::project::origin::Cases;
 use crate::project::suite::table::{Result, Value};
 use crate::project::suite::{CaseTable, Scenes};
+use crate::project::tool::{BoardOptions, Flashing};
 use crate::report::preview::{Clip, Timing};
 
 pub(super) struct Bundled;
@@ -27,4 +30,12 @@ pub(super) fn clip(_: &str, _: Option<&str>, _: Timing) -> Option<anyhow::Result
 
 pub(super) fn list() -> Vec<(&'static str, &'static str)> {
     Vec::new()
+}
+
+pub(super) fn boards(_: &Path) -> Vec<&'static str> {
+    Vec::new()
+}
+
+pub(super) fn flashing(_: &str, _: &Path, _: BoardOptions) -> Option<anyhow::Result<Flashing>> {
+    None
 }

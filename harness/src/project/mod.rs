@@ -5,6 +5,7 @@ mod lock;
 pub(crate) mod origin;
 pub(crate) mod source;
 pub(crate) mod suite;
+pub(crate) mod tool;
 
 use std::fs;
 use std::path::{Path, PathBuf};

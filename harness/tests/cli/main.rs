@@ -11,6 +11,7 @@ mod compare;
 mod example;
 mod excuses;
 mod eye;
+mod flash;
 mod formats;
 mod init;
 mod library;

@@ -33,6 +33,8 @@ pub(crate) struct Suite {
     pub watch: Vec<PathBuf>,
     /// The path of each mask, once.
     pub masks: Vec<String>,
+    /// The program that `flash` runs, and its arguments.
+    pub flash: Option<Vec<String>>,
     tuning: Tuning,
     cases: CaseRules,
     text: String,

@@ -43,7 +43,7 @@ pub(super) fn from_text(project: &Project, name: &str, text: &str) -> Result<Sui
             return Err(format.error(format_args!("this framegate reads format {FORMAT}, not {version}")));
         }
     }
-    let table = root.table(&Tuning::keys_with(&["format", REFERENCE, "ports", "cases", "watch"]))?;
+    let table = root.table(&Tuning::keys_with(&["format", REFERENCE, "ports", "cases", "watch", "flash"]))?;
     if table.get("format").is_none() {
         return Err(root.error(format_args!("`format` is missing; start the file with `format = {FORMAT}`")));
     }
@@ -70,6 +70,7 @@ pub(super) fn from_text(project: &Project, name: &str, text: &str) -> Result<Sui
         name: name.to_owned(),
         sources,
         watch: watch.unwrap_or_default(),
+        flash: table.read("flash", |value| words(value, r#"["idf.py", "flash"]"#))?,
         masks: masks.paths(),
         tuning,
         cases: CaseRules::new(cases),
@@ -150,12 +151,18 @@ fn patterns(value: &Value<'_>) -> Result<Vec<String>> {
     value.items(r#"a list such as ["*.json"]"#)?.iter().map(|item| Ok(item.text()?.to_owned())).collect()
 }
 
-fn command(value: &Value<'_>, table: &Table<'_>) -> Result<SourceKind> {
-    let items = value.items(r#"a list such as ["python3", "draw.py", "{out}"], as no shell splits it"#)?;
+/// A program and its arguments.
+fn words(value: &Value<'_>, example: &str) -> Result<Vec<String>> {
+    let items = value.items(&format!("a list such as {example}, as no shell splits it"))?;
     let words: Vec<String> = items.iter().map(|word| Ok(word.text()?.to_owned())).collect::<Result<_>>()?;
     if words.first().is_none_or(String::is_empty) {
         return Err(value.error("the list must start with a program"));
     }
+    Ok(words)
+}
+
+fn command(value: &Value<'_>, table: &Table<'_>) -> Result<SourceKind> {
+    let words = words(value, r#"["python3", "draw.py", "{out}"]"#)?;
     let timeout = table.read("timeout_s", |value| match value.amount()? {
         seconds if seconds > 0.0 && seconds <= MAX_TIMEOUT_S => Ok(Duration::from_secs_f64(seconds)),
         _ => Err(value.error(format_args!("expected more than 0 and at most {MAX_TIMEOUT_S} seconds"))),

@@ -1,0 +1,99 @@
+//! `framegate flash`.
+
+use anyhow::{Result, bail, ensure};
+
+use super::{bundled, check};
+use crate::project::Project;
+use crate::project::suite::Suite;
+use crate::project::tool::{BoardOptions, Flashing, Tool};
+use crate::report::{output, terminal};
+use crate::run::outcome::Status;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A suite that has the key `flash`, or a bundled board [default: the only such suite]
+    #[arg(conflicts_with = "command")]
+    board: Option<String>,
+    /// Flash whatever the gate would say
+    #[arg(long)]
+    skip_gate: bool,
+    /// Show the test card, to check the wiring
+    #[arg(long, help_heading = "Bundled boards")]
+    test_card: bool,
+    /// Read the flash on two lines at 40 MHz, for a module that cannot do quad at 80
+    #[arg(long, help_heading = "Bundled boards")]
+    slow_flash: bool,
+    /// The program that flashes, and its arguments
+    #[arg(last = true)]
+    command: Vec<String>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let Flashing { warning, gate, steps } = choose(arguments, &super::project()?)?;
+    if !arguments.skip_gate {
+        let status = gate.map_or_else(|| check::run(&check::Arguments::default()), run_gate);
+        let status = status.unwrap_or_else(|error| output::error(&format!("{error:#}")));
+        if status != Status::Passed {
+            output::print_to_stderr(
+                "The gate did not pass, so nothing was flashed. --skip-gate flashes anyway.\n",
+            );
+            return Ok(status);
+        }
+    }
+    if let Some(warning) = warning {
+        output::print_to_stderr(&terminal::warning(warning));
+    }
+    steps.into_iter().try_for_each(Tool::run)?;
+    Ok(Status::Passed)
+}
+
+fn run_gate(mut gate: Tool) -> Result<Status> {
+    Ok(match gate.status()? {
+        Some(0) => Status::Passed,
+        Some(1) => Status::Differs,
+        _ => Status::Trouble,
+    })
+}
+
+fn choose(arguments: &Arguments, project: &Project) -> Result<Flashing> {
+    let options = BoardOptions { test_card: arguments.test_card, slow_flash: arguments.slow_flash };
+    let by_command = |words: &[String], folder| {
+        ensure!(
+            options == BoardOptions::default(),
+            "--test-card and --slow-flash are only for the bundled boards"
+        );
+        Flashing::by_command(words, folder)
+    };
+    let here = std::env::current_dir()?;
+    if !arguments.command.is_empty() {
+        return by_command(&arguments.command, &here);
+    }
+
+    let board = arguments.board.as_deref();
+    let bundled = board.and_then(|board| bundled::flashing(board, project.root(), options));
+    let mut commands = Vec::new();
+    for name in project.suite_names()? {
+        // A mistake in another suite is the gate's to report.
+        match Suite::load(project, &name) {
+            Ok(suite) => commands.extend(suite.flash.map(|words| (name, words))),
+            Err(error) if board.is_none_or(|board| board == name) => return Err(error.into()),
+            Err(_) => {}
+        }
+    }
+    let is_chosen = |name: &str| board.map_or(commands.len() == 1, |board| board == name);
+    if let Some((_, words)) = commands.iter().find(|(name, _)| is_chosen(name)) {
+        return by_command(words, project.root());
+    }
+    bundled.unwrap_or_else(|| {
+        let mut names: Vec<&str> = commands.iter().map(|(name, _)| name.as_str()).collect();
+        names.extend(bundled::boards(project.root()));
+        match board {
+            _ if names.is_empty() => bail!(
+                "no suite says how to flash; add a line such as flash = [\"idf.py\", \"flash\"] at the top of \
+                 one, or run: framegate flash -- idf.py flash"
+            ),
+            Some(board) => bail!("there is no board {board:?}; choose from: {}", names.join(", ")),
+            None => bail!("name the board; choose from: {}", names.join(", ")),
+        }
+    })
+}

@@ -24,7 +24,8 @@ use esp_hal::peripherals::{I2C0, Peripherals, TIMG1};
 use esp_hal::time::{Duration, Instant, Rate};
 use esp_hal::timer::timg::{MwdtStage, TimerGroup, Wdt};
 use esp_println::println;
-use framegate_boards::{Cpu, Picture};
+use framegate_boards::{Cpu, Pacer, Picture};
+use portable_atomic::{AtomicU32, Ordering};
 
 /// What the screen shows.
 pub const PICTURE: Picture = if cfg!(feature = "test-card") { Picture::TestCard } else { Picture::Character };
@@ -42,6 +43,10 @@ const RAM_BYTES: usize = cfg_select! {
 /// For the HAL's data and its code in RAM, and for the stack that drawing needs.
 const RESERVED_BYTES: usize = 48 * 1024;
 
+/// The time of the latest frame. It outlasts a reset, to say when a hang began, and the emulator follows it.
+#[esp_hal::ram(unstable(rtc_fast, persistent))]
+static FRAME_MS: AtomicU32 = AtomicU32::new(0);
+
 /// Whether static buffers and the state that `main` holds fit the chip. For use in a constant assertion.
 ///
 /// The state counts three times, since building a value may copy it twice on the stack.
@@ -57,7 +62,23 @@ pub fn start(application: &str) -> Peripherals {
         esp_hal::chip!(),
         esp_hal::system::reset_reason()
     );
+    if let frame_ms @ 1.. = FRAME_MS.load(Ordering::Relaxed) {
+        println!("the last frame before it was at {frame_ms} ms");
+        FRAME_MS.store(0, Ordering::Relaxed);
+    }
     peripherals
+}
+
+/// Runs `frame` once a period, with the milliseconds since the first one.
+pub fn play(core: &mut Core, period_us: u32, mut frame: impl FnMut(&mut Core, u64)) -> ! {
+    let (mut pacer, mut first_ms) = (Pacer::new(period_us), None);
+    loop {
+        pacer.frame(core, |core, now_ms| {
+            let frame_ms = now_ms - *first_ms.get_or_insert(now_ms);
+            FRAME_MS.store(u32::try_from(frame_ms).unwrap_or(u32::MAX), Ordering::Relaxed);
+            frame(core, frame_ms);
+        });
+    }
 }
 
 /// An output that starts high, as an idle chip select does.
@@ -71,7 +92,7 @@ pub fn high(pin: impl OutputPin + 'static) -> Output<'static> {
 ///
 /// If the chip cannot make that clock.
 pub fn i2c(peripheral: I2C0<'static>, clock: Rate) -> I2c<'static, Blocking> {
-    // The longest transaction, the LED ring's, takes 2.4 ms.
+    // The longest transaction takes half a millisecond.
     let timeout = SoftwareTimeout::Transaction(Duration::from_millis(10));
     let config = I2cConfig::default().with_frequency(clock).with_software_timeout(timeout);
     I2c::new(peripheral, config).expect("the I2C clock is in range")

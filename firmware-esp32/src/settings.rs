@@ -4,6 +4,7 @@ use esp_hal::time::Rate;
 use framegate_boards::cores3::{self, Axis};
 use framegate_boards::oled;
 use framegate_boards::panel::{self, VendorCommand};
+use framegate_renderer::characters::desk_toy::Emotion;
 
 /// The SSD1306 module.
 pub const OLED: oled::Settings = oled::Settings { address: 0x3C, upside_down: false };
@@ -11,10 +12,10 @@ pub const OLED: oled::Settings = oled::Settings { address: 0x3C, upside_down: fa
 /// At 100 kHz a whole frame would take three gates.
 pub const OLED_CLOCK: Rate = Rate::from_khz(400);
 
-/// The start-up table from the vendor of your round panels, such as `&[(0xF0, &[0x28], 0), ...]`.
+/// The round panels' start-up table. It sets voltages and gamma, and differs from glass to glass.
 ///
-/// It sets voltages and gamma, and differs from glass to glass. Many panels stay dark without theirs.
-pub const EYE_VENDOR_TABLE: &[VendorCommand] = &[];
+/// This is Espressif's default. Replace it with your vendor's, such as `&[(0xF0, &[0x28], 0), ...]`.
+pub const EYE_VENDOR_TABLE: &[VendorCommand] = panel::ST77916_TABLE;
 
 /// The panel on the left of someone who faces the bear.
 pub const LEFT_EYE: panel::Settings = panel::Settings::st77916(EYE_VENDOR_TABLE);
@@ -37,3 +38,27 @@ pub const TOY_CLOCK: Rate = Rate::from_mhz(40);
 
 /// The backlight and the servos. To move a zero: `tilt: Axis { zero: 650, ..Axis::TILT }`.
 pub const TOY: cores3::Settings = cores3::Settings { backlight: 200, pan: Axis::PAN, tilt: Axis::TILT };
+
+/// Whether the servo zeros that M5Stack's firmware left in flash take the place of those in [`TOY`].
+pub const TOY_USES_STORED_ZEROS: bool = true;
+
+/// How loud the chirps are. 0 is silent.
+pub const TOY_VOLUME: u8 = 160;
+
+/// Set it if the toy looks away from a movement.
+pub const TOY_CAMERA_IS_MIRRORED: bool = false;
+
+/// The remote control's buttons: here, 0 to 9 of the 21-key remote in many starter kits. The log gives the code
+/// of any other button that you press.
+pub const TOY_BUTTONS: &[(u8, Emotion)] = &[
+    (0x16, Emotion::Neutral),
+    (0x0C, Emotion::Happy),
+    (0x18, Emotion::Sad),
+    (0x5E, Emotion::Angry),
+    (0x08, Emotion::Surprised),
+    (0x1C, Emotion::Sleepy),
+    (0x5A, Emotion::Curious),
+    (0x42, Emotion::Loved),
+    (0x52, Emotion::Dizzy),
+    (0x4A, Emotion::Tired),
+];

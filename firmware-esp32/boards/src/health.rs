@@ -1,6 +1,6 @@
 //! Logging a device's faults without flooding the log.
 
-use core::fmt::Debug;
+use core::fmt::{self, Debug};
 
 use crate::Cpu;
 
@@ -17,14 +17,25 @@ impl Health {
 
     /// Notes how an attempt went, and gives its value.
     pub(crate) fn note<T>(&mut self, cpu: &mut impl Cpu, result: Result<T, impl Debug>) -> Option<T> {
+        self.note_in(|line| cpu.log(line), result)
+    }
+
+    /// As [`note`](Self::note), with any log.
+    pub(crate) fn note_in<T>(
+        &mut self,
+        log: impl FnOnce(fmt::Arguments<'_>),
+        result: Result<T, impl Debug>,
+    ) -> Option<T> {
         match (&result, self.failing) {
-            (Err(error), false) => {
-                cpu.log(format_args!("{}: {error:?}; carrying on without it", self.device));
-            }
-            (Ok(_), true) => cpu.log(format_args!("{}: working", self.device)),
+            (Err(error), false) => log(format_args!("{}: {error:?}; carrying on without it", self.device)),
+            (Ok(_), true) => log(format_args!("{}: working", self.device)),
             _ => {}
         }
         self.failing = result.is_err();
         result.ok()
+    }
+
+    pub(crate) const fn is_failing(&self) -> bool {
+        self.failing
     }
 }

@@ -17,7 +17,7 @@ impl Bench {
         let bench = Self(TempDir::new().unwrap());
         let folder = bench.0.path();
         fs::create_dir_all(folder.join("xtensa-esp32s3-none-elf/release")).unwrap();
-        for tool in ["bash", "dirname", "sleep"] {
+        for tool in ["bash", "dirname", "head", "rm", "sleep", "tail"] {
             let path = std::env::var_os("PATH").unwrap();
             let real =
                 std::env::split_paths(&path).map(|folder| folder.join(tool)).find(|file| file.exists());
@@ -53,7 +53,7 @@ impl Bench {
         let stderr = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(status) && stderr.contains(message), "{arguments}: {output:?}");
         let calls = fs::read_to_string(folder.join("calls")).unwrap_or_default();
-        let calls = calls.lines().filter(|call| !call.starts_with("rustc"));
+        let calls = calls.lines().filter(|call| !call.starts_with("rustc") && !call.ends_with("--version"));
         calls.map(|call| call.replace(folder.to_str().unwrap(), "")).collect()
     }
 }
@@ -64,9 +64,32 @@ fn flash_runs_the_gate_first() {
         "framegate check",
         "cargo +esp build -Zbuild-std=core --release --locked --target xtensa-esp32s3-none-elf \
          --features esp32s3,test-card --bin eyes",
-        "espflash flash --monitor --chip esp32s3 /xtensa-esp32s3-none-elf/release/eyes",
+        "espflash flash --monitor --chip esp32s3 --flash-mode qio --flash-freq 80mhz \
+         /xtensa-esp32s3-none-elf/release/eyes",
     ];
     assert_eq!(Bench::new().run("flash eyes --test-card", 0, ""), expected);
+}
+
+#[test]
+fn quad_flash_has_a_way_out_and_needs_an_espflash_that_can_boot_it() {
+    let old = || Bench::new().with("espflash", "echo espflash 4.5.0");
+    assert!(old().run("image eyes", 2, "espflash 4.7 or later").is_empty());
+    assert!(!old().run("flash eyes --slow-flash", 0, "")[2].contains("qio"));
+    assert!(
+        Bench::new().with("espflash", "echo espflash 4.10.0").run("image eyes", 0, "")[1].contains("qio")
+    );
+}
+
+#[test]
+fn the_toys_image_leaves_the_stored_servo_zeros_alone() {
+    let bench = Bench::new();
+    let release = bench.0.path().join("xtensa-esp32s3-none-elf/release");
+    let merged: Vec<u8> = (0..0x1_2345_u32).map(|offset| (offset % 251) as u8).collect();
+    fs::write(release.join("cores3.bin"), &merged).unwrap();
+    bench.run("image cores3", 0, "");
+    assert_eq!(fs::read(release.join("cores3-0x0.bin")).unwrap(), merged[..0x9000]);
+    assert_eq!(fs::read(release.join("cores3-0x10000.bin")).unwrap(), merged[0x1_0000..]);
+    assert!(!release.join("cores3.bin").exists());
 }
 
 #[test]
@@ -98,6 +121,8 @@ fn bad_arguments_run_nothing() {
         ("flash", "needs one board"),
         ("flash eyes oled", "needs one board"),
         ("build eye", "there is no board eye"),
+        ("run eyes --seconds 0", "from 1 to 99"),
+        ("build self-test", "there is no board self-test"),
         ("check --skip-gate", "has no option --skip-gate"),
         ("verify --log none.txt", "there is no none.txt"),
     ] {

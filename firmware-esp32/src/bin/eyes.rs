@@ -9,12 +9,11 @@ use embedded_hal::delay::DelayNs;
 use esp_hal::Blocking;
 use esp_hal::gpio::{AnyPin, Output, OutputPin, Pin};
 use esp_hal::spi::master::{Config, Instance, Spi};
-use framegate_boards::Pacer;
 use framegate_boards::eyes::{EyeScreen, PERIOD_US, STRIP_PIXELS};
 use framegate_boards::panel::Panel;
 use framegate_firmware::dma::buffer_bytes;
 use framegate_firmware::settings::{EYE_CLOCK, EYES_NAME, LEFT_EYE, RIGHT_EYE};
-use framegate_firmware::{Core, PICTURE, dma_bus, fits_ram, high, start};
+use framegate_firmware::{Core, PICTURE, dma_bus, fits_ram, high, play, start};
 use framegate_renderer::eye::Side;
 use framegate_renderer::eyes_idle::Idle;
 
@@ -61,12 +60,9 @@ fn main() -> ! {
         .expect("the second core is not running yet");
 
     let mut left = eye(Side::Left, left_select);
-    let mut pacer = Pacer::new(PERIOD_US);
-    loop {
-        pacer.frame(&mut core, |core, now_ms| {
-            LOCKSTEP.lead(now_ms, || left.frame(core, &mut left_bus, now_ms));
-        });
-    }
+    play(&mut core, PERIOD_US, |core, now_ms| {
+        LOCKSTEP.lead(now_ms, || left.frame(core, &mut left_bus, now_ms));
+    })
 }
 
 #[cfg(feature = "esp32c3")]
@@ -85,13 +81,10 @@ fn main() -> ! {
     let _reset = reset_panels(&mut core, p.GPIO0);
 
     let mut bus = dma_bus!(spi.with_dma(p.DMA_CH0), STRIP_PIXELS);
-    let mut pacer = Pacer::new(PERIOD_US);
-    loop {
-        pacer.frame(&mut core, |core, now_ms| {
-            left.frame(core, &mut bus, now_ms);
-            right.frame(core, &mut bus, now_ms);
-        });
-    }
+    play(&mut core, PERIOD_US, |core, now_ms| {
+        left.frame(core, &mut bus, now_ms);
+        right.frame(core, &mut bus, now_ms);
+    })
 }
 
 fn qspi(

@@ -7,9 +7,8 @@ use esp_hal::Blocking;
 use esp_hal::gpio::{Input, InputConfig, Pull};
 use esp_hal::i2c::master::I2c;
 use framegate_boards::oled::{Oled, PERIOD_US};
-use framegate_boards::{Cpu, Pacer};
 use framegate_firmware::settings::{OLED, OLED_CLOCK};
-use framegate_firmware::{Core, PICTURE, fits_ram, i2c, start};
+use framegate_firmware::{Core, PICTURE, fits_ram, i2c, play, start};
 
 esp_bootloader_esp_idf::esp_app_desc!();
 
@@ -27,10 +26,7 @@ fn main() -> ! {
 
     let i2c = i2c(p.I2C0, OLED_CLOCK).with_sda(sda).with_scl(scl);
     let button = Input::new(boot, InputConfig::default().with_pull(Pull::Up));
-    let mut oled = Oled::new(i2c, OLED, PICTURE, core.now_us() / 1000);
+    let mut oled = Oled::new(i2c, OLED, PICTURE, 0);
 
-    let mut pacer = Pacer::new(PERIOD_US);
-    loop {
-        pacer.frame(&mut core, |core, now_ms| oled.frame(core, now_ms, button.is_low()));
-    }
+    play(&mut core, PERIOD_US, |core, now_ms| oled.frame(core, now_ms, button.is_low()))
 }

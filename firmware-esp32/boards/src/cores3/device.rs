@@ -1,12 +1,11 @@
-//! A part that may be missing, and may come and go.
+//! A part that may be missing, and may come and go, for a loop that visits it once a frame.
 
-use core::fmt::Debug;
+use core::fmt::{self, Debug};
 
-use crate::Cpu;
 use crate::health::Health;
 
-/// Asking for a missing part takes time from the frame, so it is not done in every one.
-const RETRY_MS: u64 = 1000;
+/// Asking for a missing part takes time on its bus, so it is not done often.
+pub(super) const RETRY_MS: u64 = 1000;
 
 /// Starts a device, and starts it again a while after any failure.
 pub(super) struct Device {
@@ -27,24 +26,28 @@ impl Device {
         Self { health: Health::of(name), started: false, idle_until_ms: 0 }
     }
 
-    /// Runs the step that is due, if any. Each start is followed by `settle_ms` of rest.
-    pub fn poll<C: Cpu, E: Debug>(
+    pub fn due(&self, now_us: u64) -> Option<Step> {
+        (now_us / 1000 >= self.idle_until_ms).then_some(if self.started { Step::Run } else { Step::Start })
+    }
+
+    /// Notes how the step that was due went. A start is followed by `settle_ms` of rest.
+    pub fn done(
         &mut self,
-        cpu: &mut C,
+        now_us: u64,
         settle_ms: u64,
-        step: impl FnOnce(&mut C, Step) -> Result<(), E>,
+        log: impl FnOnce(fmt::Arguments<'_>),
+        result: Result<(), impl Debug>,
     ) {
-        if cpu.now_us() / 1000 < self.idle_until_ms {
-            return;
-        }
-        let due = if self.started { Step::Run } else { Step::Start };
-        let result = step(cpu, due);
-        self.started = self.health.note(cpu, result).is_some();
-        let rest_ms = match (self.started, due) {
+        let rest_ms = match (result.is_ok(), self.started) {
             (false, _) => RETRY_MS,
-            (true, Step::Start) => settle_ms,
-            (true, Step::Run) => 0,
+            (true, false) => settle_ms,
+            (true, true) => 0,
         };
-        self.idle_until_ms = cpu.now_us() / 1000 + rest_ms;
+        self.started = self.health.note_in(log, result).is_some();
+        self.idle_until_ms = now_us / 1000 + rest_ms;
+    }
+
+    pub const fn is_started(&self) -> bool {
+        self.started
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! A whole frame takes 30.7 ms of the 33.3 on the wire, which would leave no time for I2C and the servos.
 
-use framegate_renderer::desk_toy::SCREEN;
-use framegate_renderer::sink::{Rgb565Be, Window};
+use framegate_renderer::characters::desk_toy::SCREEN;
+use framegate_renderer::draw::{Rgb565Be, Window};
 
 use crate::differing::differing;
 

@@ -3,7 +3,8 @@
 mod bus;
 mod link;
 mod settings;
-mod st77916;
+mod tables;
+mod vendor;
 
 use framegate_renderer::sink::{Rgb565Be, Strip, Window};
 use mipidsi::dcs::{InterfaceExt, SetColumnAddress, SetPageAddress};
@@ -15,7 +16,8 @@ pub use self::bus::{DmaBus, Framing, MAX_COMMAND_BYTES};
 pub use self::link::Pin;
 use self::link::{Fault, Link, Pins};
 pub use self::settings::{Controller, Settings, VendorCommand};
-use self::st77916::St77916;
+pub use self::tables::ST77916_TABLE;
+use self::vendor::FromTable;
 use crate::Cpu;
 use crate::health::Health;
 
@@ -23,8 +25,16 @@ use crate::health::Health;
 pub struct Panel<P> {
     pins: Pins<P>,
     settings: Settings,
+    revision: Revision,
     state: State,
     health: Health,
+}
+
+/// Which chip a [`Controller::Ili9342c`] panel was found to have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Revision {
+    Ili9342c,
+    Ili9342e,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +49,13 @@ impl<P: Pin> Panel<P> {
     /// A panel on QSPI. `select` must start high. `name` is for the log.
     pub const fn qspi(name: &'static str, settings: Settings, select: P) -> Self {
         let pins = Pins { select, data_command: None };
-        Self { pins, settings, state: State::NotSetUp, health: Health::of(name) }
+        Self {
+            pins,
+            settings,
+            revision: Revision::Ili9342c,
+            state: State::NotSetUp,
+            health: Health::of(name),
+        }
     }
 
     /// A panel on SPI with a data/command pin.
@@ -50,8 +66,8 @@ impl<P: Pin> Panel<P> {
     }
 
     /// Notes that the panel was reset, so the next frame sets it up again.
-    pub(crate) fn was_reset(&mut self) {
-        self.state = State::NotSetUp;
+    pub(crate) fn was_reset(&mut self, revision: Revision) {
+        (self.revision, self.state) = (revision, State::NotSetUp);
     }
 
     /// Sends a frame, and first sets the panel up if need be.
@@ -66,9 +82,13 @@ impl<P: Pin> Panel<P> {
         let link = Link { bus, pins: &mut self.pins };
         let mut painter = Painter { link, stale: self.state != State::Current, result: Ok(()) };
         if self.state == State::NotSetUp {
-            painter.result = match self.settings.controller {
-                Controller::Ili9342c => set_up(ILI9342CRgb565, &self.settings, &mut painter.link, cpu),
-                Controller::St77916(table) => set_up(St77916(table), &self.settings, &mut painter.link, cpu),
+            let (settings, link) = (&self.settings, &mut painter.link);
+            painter.result = match (settings.controller, self.revision) {
+                (Controller::Ili9342c, Revision::Ili9342c) => set_up(ILI9342CRgb565, settings, link, cpu),
+                (Controller::Ili9342c, Revision::Ili9342e) => {
+                    set_up(FromTable::<320, 240>(tables::ILI9342E_TABLE), settings, link, cpu)
+                }
+                (Controller::St77916(table), _) => set_up(FromTable::<360, 360>(table), settings, link, cpu),
             };
         }
         if painter.result.is_ok() {

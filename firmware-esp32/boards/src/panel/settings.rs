@@ -23,7 +23,7 @@ pub struct Settings {
 /// A display controller.
 #[derive(Clone, Copy, Debug)]
 pub enum Controller {
-    /// 320×240.
+    /// 320×240. On a CoreS3 that has the newer ILI9342E, that is found and set up in its place.
     Ili9342c,
     /// 360×360, with the table that sets voltages and gamma for its glass. Make it with
     /// [`Settings::st77916`].

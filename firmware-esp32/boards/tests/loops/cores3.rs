@@ -126,8 +126,10 @@ fn everything_recovers_from_an_error_in_any_i2c_transaction() {
             rig.display.borrow().picture() == whole_frame(SCREEN, |strip| test_card::draw(SCREEN, strip))
         );
         assert_eq!((rig.ring.borrow().len(), rig.expander.borrow().values[0x03]), (12, 0x83), "after {good}");
-        let notices = rig.cpu.notices();
-        assert!(notices.len() == 2 && notices[1].ends_with(": working"), "after {good}: {notices:?}");
+        // These two ask which screen it is, and are repeated at once.
+        let (notices, is_silent) = (rig.cpu.notices(), matches!(good, 19 | 20));
+        assert_eq!(notices.len(), if is_silent { 0 } else { 2 }, "after {good}: {notices:?}");
+        assert!(is_silent || notices[1].ends_with(": working"), "after {good}: {notices:?}");
     }
 }
 

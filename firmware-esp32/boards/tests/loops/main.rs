@@ -4,7 +4,9 @@
 
 mod cores3;
 mod eyes;
+mod failures;
 mod model;
 mod oled;
 mod pacing;
+mod senses;
 mod servos;

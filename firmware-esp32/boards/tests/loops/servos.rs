@@ -45,8 +45,15 @@ fn a_servo_eases_to_its_first_goal_before_it_is_driven_each_frame() {
         &[0xFF, 0xFF, 0x02, 0x04, 0x03, 0x28, 0x01, 0xCD],
     ];
     assert_eq!(rig.line.borrow().packets, first);
-    rig.run_until(1300);
+    rig.run_until(1800);
     assert_eq!(rig.line.borrow().servos[&2].goals[..3], [(652, 1000), (652, 33), (652, 33)]);
+}
+
+#[test]
+fn no_servo_is_addressed_in_the_frame_that_powers_it() {
+    let mut rig = pointing(whole(0), whole(10));
+    rig.frame();
+    assert!(rig.base.borrow().values[0x05] == 1 && rig.line.borrow().packets.is_empty());
 }
 
 #[test]
@@ -54,7 +61,7 @@ fn no_pose_takes_the_head_past_its_limits() {
     // 45° either way from 460, and 5° to 30° up from 620, at 3.2 steps to a degree.
     for (angle, limits) in [(Real::MIN, [604, 636]), (Real::MAX, [316, 716])] {
         let mut rig = pointing(angle, angle);
-        rig.frame();
+        rig.run_until(1);
         assert_eq!([1, 2].map(|id| rig.line.borrow().servos[&id].goals[0].0), limits);
     }
 }
@@ -81,7 +88,7 @@ fn neither_an_echo_nor_a_garbled_answer_passes_for_an_answer() {
         (line.echoes, line.garbles) = (true, garbles);
         line.servos.retain(|_, _| present);
         drop(line);
-        rig.frame();
+        rig.run_until(1);
         assert_eq!(rig.cpu.notices().len(), faults);
     }
 }

@@ -1,7 +1,11 @@
 //! The hardware. Buses move the clock by their wire time; drawing takes none.
 
 pub mod dcs;
+pub mod desk;
+pub mod executor;
 pub mod i2c;
+pub mod room;
+pub mod sensors;
 pub mod servo;
 pub mod spi;
 pub mod ssd1306;

@@ -45,8 +45,8 @@ impl Rig {
             (bus.wires.clone(), Shared::<i2c::Wires>::default(), Shared::<Line>::default());
         line.borrow_mut().servos.extend([1, 2].map(|id| (id, Servo::default())));
 
-        let [power, touch, expander, base] =
-            [&[][..], &[], &[], &[(0x02, 1), (0x14, 0xFF)]].map(|pairs| shared(Registers::holding(pairs)));
+        let [power, touch, expander, base] = [&[][..], &[(0xA6, 0x10)], &[], &[(0x02, 1), (0x14, 0xFF)]]
+            .map(|pairs| shared(Registers::holding(pairs)));
         for (address, chip) in [(POWER, &power), (TOUCH, &touch), (EXPANDER, &expander), (BASE, &base)] {
             i2c.borrow_mut().chips.insert(address, chip.clone());
         }

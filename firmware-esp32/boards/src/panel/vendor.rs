@@ -1,6 +1,6 @@
-//! The ST77916, as a mipidsi model.
+//! A controller that is started from its vendor's table, as a mipidsi model.
 //!
-//! The `st77916` crate needs an allocator, and mipidsi has no model of its own.
+//! mipidsi has no ST77916 or ILI9342E, and the `st77916` crate needs an allocator.
 
 use embedded_graphics_core::pixelcolor::Rgb565;
 use embedded_hal::delay::DelayNs;
@@ -16,12 +16,12 @@ const SETTLE_MS: u32 = 120;
 const RGB565: u8 = 0x55;
 const SET_PIXEL_FORMAT: u8 = 0x3A;
 
-pub(super) struct St77916(pub &'static [VendorCommand]);
+pub(super) struct FromTable<const WIDTH: u16, const HEIGHT: u16>(pub &'static [VendorCommand]);
 
-impl Model for St77916 {
+impl<const WIDTH: u16, const HEIGHT: u16> Model for FromTable<WIDTH, HEIGHT> {
     type ColorFormat = Rgb565;
 
-    const FRAMEBUFFER_SIZE: (u16, u16) = (360, 360);
+    const FRAMEBUFFER_SIZE: (u16, u16) = (WIDTH, HEIGHT);
 
     fn init<D: DelayNs, I: Interface>(
         &mut self,

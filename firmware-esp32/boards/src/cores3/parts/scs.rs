@@ -1,8 +1,6 @@
-//! The bus protocol of Feetech's SCS servos. No blocking `no_std` crate has it.
+//! The bus protocol of Feetech's SCS servos. No published `no_std` crate has it.
 
 use embedded_io::{Read, ReadReady, Write};
-
-use crate::Cpu;
 
 const HEADER: [u8; 2] = [0xFF; 2];
 const WRITE: u8 = 3;
@@ -11,18 +9,17 @@ const TORQUE: u8 = 40;
 const GOAL: u8 = 42;
 
 /// At 1 Mbaud a goal and its answer take 0.2 ms. The rest is for the servo to think.
-const ANSWER_WITHIN_US: u64 = 3000;
-const BYTE_US: u32 = 10;
+pub(in crate::cores3) const ANSWER_WITHIN_US: u64 = 3000;
 
-/// The servos' UART.
+/// The servos' UART, for a [`Toy`](crate::cores3::Toy).
 pub trait ServoPort: Read + ReadReady + Write {}
 
 impl<U: Read + ReadReady + Write> ServoPort for U {}
 
-pub(super) type Packet = heapless::Vec<u8, 13>;
+pub(in crate::cores3) type Packet = heapless::Vec<u8, 13>;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Fault<E> {
+pub(in crate::cores3) enum Fault<E> {
     Bus(E),
     NoAnswer,
     /// The status byte, which flags such faults as overload and overheating.
@@ -47,35 +44,25 @@ fn checksum(body: impl IntoIterator<Item = u8>) -> u8 {
     !body.into_iter().fold(0, u8::wrapping_add)
 }
 
-/// Sends a packet and waits for that servo's status.
-///
-/// Other bytes are passed over: on one wire, the port may hear its own packet.
-pub(super) fn exchange<U: ServoPort>(
-    cpu: &mut impl Cpu,
-    port: &mut U,
-    packet: &Packet,
-) -> Result<(), Fault<U::Error>> {
-    port.write_all(packet).map_err(Fault::Bus)?;
-    port.flush().map_err(Fault::Bus)?;
-    let deadline_us = cpu.now_us() + ANSWER_WITHIN_US;
-    let mut latest = [0; 6];
-    while cpu.now_us() < deadline_us {
-        // A line with nothing on it can pick up noise, which the port reports as errors.
-        let mut byte = [0];
-        if !matches!(port.read_ready(), Ok(true)) || !matches!(port.read(&mut byte), Ok(1)) {
-            cpu.delay_us(BYTE_US);
-            continue;
-        }
-        latest.rotate_left(1);
-        latest[5] = byte[0];
-        if let [0xFF, 0xFF, id, 2, status, sum] = latest
-            && id == packet[HEADER.len()]
-            && sum == checksum([id, 2, status])
-        {
-            return if status == 0 { Ok(()) } else { Err(Fault::Alarm(status)) };
-        }
+/// Finds a servo's status among what the port hears. On one wire, that may include its own packet.
+pub(in crate::cores3) struct Answer {
+    id: u8,
+    latest: [u8; 6],
+}
+
+impl Answer {
+    pub fn to(packet: &Packet) -> Self {
+        Self { id: packet[HEADER.len()], latest: [0; _] }
     }
-    Err(Fault::NoAnswer)
+
+    /// Gives the outcome, if this byte ends the answer.
+    pub fn hear<E>(&mut self, byte: u8) -> Option<Result<(), Fault<E>>> {
+        self.latest.rotate_left(1);
+        self.latest[5] = byte;
+        let [0xFF, 0xFF, id, 2, status, sum] = self.latest else { return None };
+        let outcome = if status == 0 { Ok(()) } else { Err(Fault::Alarm(status)) };
+        (id == self.id && sum == checksum([id, 2, status])).then_some(outcome)
+    }
 }
 
 #[cfg(test)]

@@ -1,0 +1,138 @@
+//! The toy's parts, a file for each: its registers, and the task that drives it.
+
+mod accelerometer;
+pub(super) mod base;
+mod bus;
+mod camera;
+pub(super) mod head;
+mod head_touch;
+mod light;
+mod microphone;
+mod movement;
+pub(super) mod power;
+mod registers;
+mod remote;
+pub(super) mod scs;
+mod speaker;
+pub(super) mod touch;
+
+use core::cell::Cell;
+use core::convert::Infallible;
+use core::fmt::Debug;
+
+use embassy_futures::select::{Either, select};
+use embedded_hal_async::i2c::{ErrorType, I2c};
+use framegate_renderer::characters::desk_toy::HeadPose;
+
+use self::base::ServoPower;
+use self::bus::SharedBus;
+pub use self::camera::Camera;
+pub use self::head::Axis;
+pub use self::microphone::Microphone;
+pub use self::scs::ServoPort;
+pub use self::speaker::Speaker;
+use super::Hub;
+use super::device::RETRY_MS;
+use crate::health::Health;
+
+/// The rate of the [`Microphone`] and the [`Speaker`], which share their clocks.
+pub const SAMPLE_RATE_HZ: u32 = 16_000;
+
+/// One error may be noise, so the first retry comes soon.
+const FIRST_RETRY_MS: u64 = 100;
+
+/// The executor's clock.
+pub trait Clock {
+    /// Microseconds since reset.
+    fn now_us(&self) -> u64;
+
+    /// Lets the other tasks run until then.
+    fn sleep_until_us(&self, time_us: u64) -> impl Future<Output = ()>;
+}
+
+/// What the parts' tasks share. Each `async` method is one task, and never ends. Run them on one executor.
+///
+/// [`power`](Self::power) must run, since the others on the I2C bus wait for its first attempt, and
+/// [`head`](Self::head) waits for that of [`base`](Self::base). Any other can be left out. A part that fails is
+/// logged once, is taken to sense nothing, and is started again.
+pub struct Tasks<'a, I, C> {
+    hub: &'a Hub,
+    bus: SharedBus<I>,
+    clock: C,
+    servo_power: ServoPower,
+    /// Where the servos that work were last sent. The camera turns with them.
+    aim: Cell<HeadPose>,
+    /// When the last chirp will have died away.
+    quiet_from_us: Cell<u64>,
+}
+
+impl<'a, I: I2c, C: Clock> Tasks<'a, I, C> {
+    /// The base takes no more than 100 kHz on `i2c`.
+    pub const fn new(hub: &'a Hub, i2c: I, clock: C) -> Self {
+        Self {
+            hub,
+            bus: SharedBus::new(i2c),
+            clock,
+            servo_power: ServoPower::unknown(),
+            aim: Cell::new(HeadPose::REST),
+            quiet_from_us: Cell::new(0),
+        }
+    }
+
+    async fn sleep_ms(&self, ms: u64) {
+        self.clock.sleep_until_us(self.clock.now_us() + ms * 1000).await;
+    }
+
+    /// Gives up on `work` after a time.
+    async fn within_us<T>(&self, us: u64, work: impl Future<Output = T>) -> Option<T> {
+        match select(work, self.clock.sleep_until_us(self.clock.now_us() + us)).await {
+            Either::First(value) => Some(value),
+            Either::Second(()) => None,
+        }
+    }
+
+    /// Drives a part once it has power, and again after each failure, which `on_failure` is told of.
+    ///
+    /// `drive` calls the function that it is given whenever it has seen the part work.
+    async fn keep_driving<E: Debug>(
+        &self,
+        name: &'static str,
+        mut drive: impl AsyncFnMut(&mut dyn FnMut()) -> Result<Infallible, E>,
+        on_failure: impl Fn(),
+    ) -> ! {
+        while !self.hub.power_was_tried() {
+            self.sleep_ms(20).await;
+        }
+        let (mut health, log) = (Health::of(name), |line: core::fmt::Arguments<'_>| self.hub.log(line));
+        loop {
+            let result = drive(&mut || _ = health.note_in(log, Ok::<(), E>(()))).await;
+            on_failure();
+            let retry_ms = if health.is_failing() { RETRY_MS } else { FIRST_RETRY_MS };
+            health.note_in(log, result);
+            self.sleep_ms(retry_ms).await;
+        }
+    }
+}
+
+/// The only way in which the driving of a part on the I2C bus ends.
+type Failure<I> = Result<Infallible, Fault<bus::Error<<I as ErrorType>::Error>>>;
+
+/// Why a part is not working.
+#[derive(Debug)]
+pub(super) enum Fault<E> {
+    Bus(E),
+    /// Something else answers at its address.
+    WrongChip,
+    /// It answers, but is not ready.
+    StillStarting,
+    /// It has lost its settings.
+    WasReset,
+    /// Its data has stopped, or does not make sense.
+    NoData,
+}
+
+impl<E> From<E> for Fault<E> {
+    fn from(error: E) -> Self {
+        Self::Bus(error)
+    }
+}

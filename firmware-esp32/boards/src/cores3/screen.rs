@@ -1,0 +1,76 @@
+//! The toy's mind and its face.
+
+use framegate_renderer::characters::desk_toy::{DeskToy, Director, Drawing, Entity, SCREEN};
+use framegate_renderer::characters::{Character, test_card};
+use framegate_renderer::draw::Rgb565Be;
+
+use super::{Hub, Shadow, shadow};
+use crate::panel::{DmaBus, Panel, Pin};
+use crate::{Cpu, Picture};
+
+/// The toy and its screen. It touches no other part.
+pub struct Screen<'a, B, P> {
+    director: Director<'a>,
+    pub(super) entity: Entity,
+    drawing: Drawing,
+    picture: Picture,
+    bus: B,
+    pub(super) panel: Panel<P>,
+    shadow: &'a mut Shadow,
+}
+
+// These stay out of line, as the renderer's do: LLVM's Xtensa back end fails on code that is inlined into a
+// stack frame as large as a `Drawing`.
+impl<'a, B: DmaBus, P: Pin> Screen<'a, B, P> {
+    /// Sends nothing until the first frame.
+    #[inline(never)]
+    pub fn new(
+        director: Director<'a>,
+        bus: B,
+        panel: Panel<P>,
+        shadow: &'a mut Shadow,
+        picture: Picture,
+    ) -> Self {
+        Self { director, entity: Entity::default(), drawing: Drawing::default(), picture, bus, panel, shadow }
+    }
+
+    /// Takes the latest readings, runs the toy, publishes its head pose, LEDs and chirp, and sends its face.
+    ///
+    /// Behind the test card the toy stays at rest.
+    #[inline(never)]
+    pub fn frame(&mut self, cpu: &mut impl Cpu, hub: &Hub, now_ms: u64) {
+        if let Some(revision) = hub.screen_was_reset.try_take() {
+            self.panel.was_reset(revision);
+        }
+        self.live(now_ms, |entity| hub.deliver(entity));
+        hub.collect(&self.entity);
+        self.paint(cpu);
+        hub.print_a_line(cpu);
+    }
+
+    pub(super) fn live(&mut self, now_ms: u64, sense: impl FnOnce(&mut Entity)) {
+        if self.picture == Picture::Character {
+            sense(&mut self.entity);
+            self.director.run(&mut self.entity, now_ms);
+        }
+    }
+
+    pub(super) fn paint(&mut self, cpu: &mut impl Cpu) {
+        self.panel.paint(cpu, &mut self.bus, |painter| {
+            let stale = painter.is_stale();
+            match self.picture {
+                Picture::Character => {
+                    // The face comes from this toy's own director and sensors, and not from a script.
+                    DeskToy::default().update::<Rgb565Be>(&mut self.drawing, &self.entity.face);
+                    painter.draw_trimmed(
+                        SCREEN,
+                        |strip| self.drawing.draw(strip),
+                        |strip, pixels| shadow::keep_changes(self.shadow, stale, strip, pixels),
+                    );
+                }
+                Picture::TestCard if stale => painter.draw(SCREEN, |strip| test_card::draw(SCREEN, strip)),
+                Picture::TestCard => {}
+            }
+        });
+    }
+}

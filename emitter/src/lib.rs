@@ -2,7 +2,8 @@
 //!
 //! It needs no allocator and no framebuffer: pixels can be written a strip at a time. Each line goes to a
 //! closure in one piece and without its ending, so any `println!` or logger will do.
-//! `include/framegate.h` prints the same lines from C.
+//! `include/framegate.h` prints the same lines from C. To gate the display's driver too, record its bus
+//! with [`trace`].
 //!
 //! ```
 //! use framegate_emitter::Label;
@@ -16,6 +17,8 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+pub mod trace;
 
 use core::fmt::{self, Write};
 
@@ -68,7 +71,6 @@ impl Label {
     /// If the name or the format cannot stand in a line of the log.
     pub fn new(name: impl fmt::Display, width: u16, height: u16, format: &str) -> Result<Self, LabelError> {
         let mut text = String::new();
-        let is_reserved = |byte: u8| byte.is_ascii_control() || byte == b'<' || byte == b'>';
         write!(text, "{name}").map_err(|_| LabelError::Name)?;
         if !(1..=MAX_NAME_BYTES).contains(&text.len()) || text.bytes().any(is_reserved) {
             return Err(LabelError::Name);
@@ -98,6 +100,10 @@ impl Label {
     pub fn print_checksum(&self, checksum: &Checksum, print_line: impl FnMut(&str)) {
         print_checked(format_args!("sum {} {:08x}", self.0, checksum.value()), print_line);
     }
+}
+
+fn is_reserved(byte: u8) -> bool {
+    byte.is_ascii_control() || byte == b'<' || byte == b'>'
 }
 
 fn line(text: fmt::Arguments<'_>) -> String<MAX_LINE_BYTES> {

@@ -184,8 +184,21 @@ def growth() -> None:
     subprocess.run([sys.executable, HERE / "growth.py", BINARY], check=True)
 
 
+def captures() -> None:
+    """`decode` uses one core."""
+    folder = WORK / "captures"
+    subprocess.run([sys.executable, HERE / "bench_captures.py", folder], check=True)
+    for name, title in {"noise.sr": "100 million `.sr` samples", "noise.vcd": "100 MB of VCD"}.items():
+        words: Words = [BINARY, "decode", folder / name, "--panel", "st7789-240x320"]
+        runs = [run((words, None)) for _ in range(5)]
+        seconds = statistics.median(each.seconds for each in runs)
+        row(
+            f"`decode` on {title}", f"{shown(seconds)}, {runs[0].megabytes:.0f} MB", against(seconds, 2, " s")
+        )
+
+
 def main() -> None:
-    limits = {"scale": scale, "check": check, "growth": growth}
+    limits = {"scale": scale, "check": check, "captures": captures, "growth": growth}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=[*WORKS, *limits], default=[*WORKS, *limits])
     parser.add_argument("--no-numpy", action="store_true", help="leave out the oracle, which takes a minute")

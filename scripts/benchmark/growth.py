@@ -37,7 +37,9 @@ def measure(project: Path, count: int) -> dict[str, float]:
     Image.new("L", (32, 16)).save(project / "mask.png")
     for number in range(count):
         (project / f"frames/s{number}").mkdir(parents=True)
-        Image.new("RGB", (32, 16), (number % 256, number // 256, 90)).save(project / f"frames/s{number}/a.png")
+        Image.new("RGB", (32, 16), (number % 256, number // 256, 90)).save(
+            project / f"frames/s{number}/a.png"
+        )
     cpu_seconds(project, "check", "--reports", "download", status=1)
 
     def accept() -> float:
@@ -59,7 +61,9 @@ def main() -> None:
     for title in few:
         growth = many[title] / few[title]
         verdict = "met" if growth <= MOST_GROWTH else "MISSED"
-        print(f"| {title} | {few[title]:.2f} s | {many[title]:.2f} s | {growth:.1f}× | ≤ {MOST_GROWTH}×: {verdict} |")
+        print(
+            f"| {title} | {few[title]:.2f} s | {many[title]:.2f} s | {growth:.1f}× | ≤ {MOST_GROWTH}×: {verdict} |"
+        )
 
 
 if __name__ == "__main__":

@@ -1,9 +1,12 @@
 //! What the targets in `fuzz/` call. It is compiled only for them.
 
+use std::io::{self, Cursor, Write};
+
 use crate::choice::Choice;
 use crate::frame::Size;
 use crate::picture::{Picture, PixelFormat, ReadOptions, encode_png};
 use crate::serial_log;
+use crate::wire::{self, Panel, Wiring};
 
 /// Larger pictures are opened and not played, to keep the runs quick.
 const MAX_PLAYED_PIXELS: usize = 1 << 12;
@@ -46,4 +49,39 @@ pub fn serial_log(log: &[u8]) {
     for entry in serial_log::read(log).chain(serial_log::read(sealed.as_bytes())).map(Result::unwrap) {
         assert!(!entry.name.is_empty() && !entry.name.contains(char::is_control));
     }
+}
+
+/// Plays `file` into a small panel of each controller in turn, chosen by its length, and asks for every cause.
+///
+/// A file that starts with `[` is a sigrok session's metadata and samples, and is zipped first.
+pub fn capture(file: &[u8]) {
+    let panels: Vec<&str> = Panel::names().filter_map(|name| name.split('-').next()).collect();
+    let controller = panels[file.len() % panels.len()];
+    let memory = if controller.ends_with("06") { "" } else { ",memory=8x6" };
+    let panel = format!("{controller},size=4x3,offset=1x1{memory}").parse().unwrap();
+    let wiring = Wiring { panel: Some(panel), animate: true, ..Wiring::default() };
+    let file = if file.starts_with(b"[") { session(file) } else { file.to_vec() };
+    let Ok(reel) = wire::play(Cursor::new(file), &wiring, Some(&mut io::sink())) else { return };
+    let takes =
+        reel.marks().map(|(_, take)| take).chain(reel.take(&wiring)).chain(reel.take(&Wiring::default()));
+    for take in takes.take(4) {
+        let snapshot = take.snapshot(take.frame_count() - 1).unwrap();
+        let (frame, _) = (snapshot.frame(), take.delay(0));
+        let negative =
+            frame.recoloured(frame.pixels().iter().map(|pixel| pixel.map(|value| !value)).collect());
+        snapshot.fault();
+        snapshot.causes(&negative, &|undone| undone.has_same_pixels(&negative));
+    }
+}
+
+fn session(file: &[u8]) -> Vec<u8> {
+    let (metadata, samples) = file.split_at(file.iter().position(|&byte| byte == b'~').unwrap_or(file.len()));
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in [("metadata", metadata), ("logic-1-1", samples)] {
+        let stored =
+            zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        zip.start_file(name, stored).unwrap();
+        zip.write_all(content).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }

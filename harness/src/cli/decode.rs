@@ -1,16 +1,18 @@
 //! `framegate decode`.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use framegate_core::files::owned::{Occupant, occupant};
 use framegate_core::files::{atomic, name};
 use framegate_core::gate::explain::counted;
 use framegate_core::picture::{Picture, ReadOptions, encode_png, encode_png_quickly};
 use framegate_core::wire::{self, Reel, Take, Wiring};
 
 use super::capture::Bus;
+use crate::project::source::capture::seekable;
 use crate::report::words::plain;
 use crate::report::{output, terminal};
 use crate::run::outcome::Status;
@@ -76,24 +78,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-/// A capture is read more than once, so a pipe is first copied.
-fn seekable(path: &Path) -> io::Result<File> {
-    let mut file = File::open(path)?;
-    if file.metadata()?.is_file() {
-        return Ok(file);
-    }
-    let mut copy = tempfile::tempfile()?;
-    io::copy(&mut file, &mut copy)?;
-    Ok(copy)
-}
-
 fn refuse_others_files(out: &Path) -> Result<()> {
     if let Ok(project) = super::project() {
         project.refuse_golden_folder(out)?;
     }
-    let mut start = [0; HEADING.len()];
-    let is_ours = File::open(out.join(TRANSCRIPT)).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == HEADING.as_bytes();
+    let is_ours = occupant(&out.join(TRANSCRIPT), |head| head.starts_with(HEADING)) == Occupant::Ours;
     for path in [TRANSCRIPT, LAST, FRAMES, MARKS].map(|name| out.join(name)) {
         if path.is_symlink() || path.exists() && !is_ours {
             bail!("{} is not from an earlier `decode`; give --out another folder", path.display());

@@ -17,7 +17,8 @@ use crate::{Canvas, Gate, Glass};
 const ACCEPT_VARIABLE: &str = "FRAMEGATE_UPDATE";
 const PICTURES: [&str; 3] = ["frame", "golden", "difference"];
 
-/// Asserts that a [`Canvas`] matches `tests/golden/NAME.png` in the calling crate.
+/// Asserts that a [`Canvas`], or a [`VirtualPanel`](crate::VirtualPanel)'s glass, matches
+/// `tests/golden/NAME.png` in the calling crate.
 ///
 /// The gate is [`Gate::Exact`] on [`Glass::Rect`], unless `gate = ` or `glass = ` follow. A failure leaves the
 /// frame, the golden and their difference under `target/framegate/`. With `FRAMEGATE_UPDATE=1` a new or
@@ -39,7 +40,7 @@ macro_rules! assert_golden {
     ($name:expr, $canvas:expr $(, $setting:ident = $value:expr)* $(,)?) => {
         $crate::Assertion::new(::core::env!("CARGO_MANIFEST_DIR"), ::core::env!("CARGO_PKG_NAME"))
             $(.$setting($value))*
-            .assert(::core::convert::AsRef::<str>::as_ref(&$name), &$canvas)
+            .assert_picture(::core::convert::AsRef::<str>::as_ref(&$name), $canvas.picture_to_assert())
     };
 }
 
@@ -75,7 +76,15 @@ impl Assertion {
     /// If the canvas does not pass.
     #[track_caller]
     pub fn assert<C>(&self, name: &str, canvas: &Canvas<C>) {
-        if let Err(why) = self.check(name, &Picture::still(canvas.frame())) {
+        self.assert_picture(name, canvas.picture_to_assert());
+    }
+
+    /// # Panics
+    ///
+    /// If there is no picture, or it does not pass.
+    #[track_caller]
+    pub fn assert_picture(&self, name: &str, picture: std::result::Result<crate::Picture, crate::Error>) {
+        if let Err(why) = picture.map_err(Into::into).and_then(|picture| self.check(name, &picture.inner)) {
             panic!("{why}");
         }
     }
@@ -104,7 +113,9 @@ impl Assertion {
             }
             lines = explain::lines(&compared.with_hints([golden, picture], &self.settings).comparison);
         }
-        if is_set(ACCEPT_VARIABLE) && !is_set("CI") {
+        lines.extend(picture.warnings().iter().map(|warning| format!("warning: {warning}")));
+        let fault = picture.refuse_fault().err();
+        if fault.is_none() && is_set(ACCEPT_VARIABLE) && !is_set("CI") {
             return Ok(atomic::write(&path, &encode_png(picture, None)?).map_err(at(&path))?);
         }
 
@@ -117,7 +128,9 @@ impl Assertion {
                 written.map(|done| done.map_or_else(at(path), |()| format!("see {}", path.display()))),
             );
         }
-        lines.push(format!("to accept the frame, run the test with {ACCEPT_VARIABLE}=1 where CI is not set"));
+        let advice =
+            format!("to accept the frame, run the test with {ACCEPT_VARIABLE}=1 where CI is not set");
+        lines.push(fault.map_or(advice, |fault| fault.to_string()));
         Err(at(&path)(lines.join("\n  ")).into())
     }
 

@@ -33,4 +33,7 @@ pub enum Error {
     /// The mask has another size than the pictures, or every pixel is ignored.
     #[error("{0}")]
     NothingCompared(String),
+    /// A virtual panel's name or rotation is unknown, or no byte has reached it.
+    #[error("{0}")]
+    Panel(String),
 }

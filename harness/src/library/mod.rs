@@ -6,6 +6,7 @@ mod comparison;
 mod error;
 mod picture;
 mod settings;
+mod virtual_panel;
 
 #[doc(inline)]
 pub use framegate_core::settings::{Distance, Gate, Glass};
@@ -17,3 +18,4 @@ pub use self::comparison::{Comparison, Defect, Failure, Figures, compare};
 pub use self::error::Error;
 pub use self::picture::Picture;
 pub use self::settings::Settings;
+pub use self::virtual_panel::VirtualPanel;

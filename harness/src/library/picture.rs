@@ -52,7 +52,11 @@ impl Picture {
     }
 
     fn still(frame: Frame) -> Self {
-        Self { inner: picture::Picture::still(frame), path: PathBuf::new() }
+        Self::unnamed(picture::Picture::still(frame))
+    }
+
+    pub(super) fn unnamed(inner: picture::Picture) -> Self {
+        Self { inner, path: PathBuf::new() }
     }
 
     /// `sample` gives channel `c` of the pixel at `x`, `y`.
@@ -118,6 +122,13 @@ impl TryFrom<&DynamicImage> for Picture {
 
     fn try_from(image: &DynamicImage) -> Result<Self, Error> {
         Self::try_from(&image.to_rgba8())
+    }
+}
+
+impl<C> Canvas<C> {
+    #[doc(hidden)]
+    pub fn picture_to_assert(&self) -> Result<Picture, Error> {
+        Ok(self.into())
     }
 }
 

@@ -30,3 +30,4 @@ mod toy_scripts;
 mod update;
 mod verify;
 mod watch;
+mod wire;

@@ -1,41 +1,17 @@
 //! The two families of controller, behind one face.
 
+use super::common::{Context, Darkness, Suspect};
 use super::dcs::Dcs;
 use super::event::Place;
-use super::memory::{Cell, Memory};
+use super::memory::Cell;
 use super::oled::Oled;
 use super::panel::Panel;
-use super::warnings::Warnings;
 
 /// A controller's registers, and what it has noticed of its driver. Its memory is kept apart.
 #[derive(Clone)]
 pub(super) enum Controller {
     Dcs(Dcs),
     Oled(Oled),
-}
-
-/// What a byte can act on besides the registers.
-pub(super) struct Context<'a> {
-    pub memory: &'a mut Memory,
-    pub warnings: &'a mut Warnings,
-    pub place: Place,
-    pub is_spi: bool,
-}
-
-/// Why the glass shows nothing.
-pub(super) struct Darkness {
-    pub why: String,
-    /// It was lit, and the driver put it out.
-    pub is_deliberate: bool,
-}
-
-/// What a pixel of the glass would show. `None` if the pixel that belongs there fell outside the memory.
-pub(super) type View<'a> = Box<dyn Fn([usize; 2]) -> Option<Cell> + 'a>;
-
-/// Mistakes that a driver may have made, and the glass as it would be without them.
-pub(super) struct Suspect<'a> {
-    pub mistakes: Vec<String>,
-    pub view: View<'a>,
 }
 
 impl Controller {

@@ -253,7 +253,10 @@ impl Player<'_, '_> {
                     self.panel.chip
                 )));
             }
-            [only] => only.keep_last(end, &mut self.recording)?,
+            [only] => {
+                let (scene, cells) = only.state(end);
+                self.recording.set_last(scene, cells)?;
+            }
             _ => {
                 self.recording.chips =
                     busy.iter().map(|it| format!("`{}`", excerpt(it.name.as_bytes()))).collect();

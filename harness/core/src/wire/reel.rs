@@ -43,7 +43,7 @@ struct Stored {
 
 /// A [`Reel`] in the making.
 pub(super) struct Recording {
-    panel: Panel,
+    pub panel: Panel,
     rotation: Rotation,
     keeps_frames: bool,
     spool: Mutex<SpooledTempFile>,
@@ -116,8 +116,8 @@ impl Recording {
         Ok(())
     }
 
-    pub(super) fn into_reel(mut self) -> Reel {
-        Reel { warnings: std::mem::take(&mut self.warnings).into_lines().into(), recording: Arc::new(self) }
+    pub(super) fn into_reel(self) -> Reel {
+        Reel { warnings: self.warnings.lines().into(), recording: Arc::new(self) }
     }
 }
 

@@ -3,10 +3,11 @@
 //! A frame ends once the whole glass has been written, or when the bus rests after a change. Nothing is a frame
 //! until the panel has been lit with all its glass known.
 
-use super::controller::{Context, Controller};
+use super::common::Context;
+use super::controller::Controller;
 use super::cost::Meter;
 use super::event::{Link, Place, QSPI_HEADER_BYTES, Transfer};
-use super::memory::Memory;
+use super::memory::{Cell, Memory};
 use super::panel::Panel;
 use super::reel::{Recording, Scene};
 use super::transcript::Transcript;
@@ -260,7 +261,8 @@ impl Screen {
         Ok(())
     }
 
-    pub(super) fn keep_last(&self, end: Place, recording: &mut Recording) -> Result<(), WireError> {
-        recording.set_last(self.scene(end, &Meter::default()), &self.memory.cells)
+    /// The panel as it is, with the cost of all its traffic.
+    pub(super) fn state(&self, place: Place) -> (Scene, &[Cell]) {
+        (self.scene(place, &Meter::default()), &self.memory.cells)
     }
 }

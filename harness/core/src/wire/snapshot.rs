@@ -1,6 +1,6 @@
 //! A panel at one moment: what its glass shows, and why that may not be what was expected.
 
-use super::controller::{Darkness, Suspect};
+use super::common::{Darkness, Suspect};
 use super::counted;
 use super::memory::Cell;
 use super::panel::{Panel, Rotation};

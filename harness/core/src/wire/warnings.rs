@@ -27,11 +27,11 @@ impl Warnings {
         self.0.len()
     }
 
-    pub(super) fn into_lines(self) -> Vec<String> {
-        let line = |Warning { text, first, count }| match count {
+    pub(super) fn lines(&self) -> Vec<String> {
+        let line = |Warning { text, first, count }: &Warning| match count {
             1 => format!("at {first}: {text}"),
             _ => format!("at {first}, and {} more: {text}", super::counted(count - 1, "time")),
         };
-        self.0.into_iter().map(line).collect()
+        self.0.iter().map(line).collect()
     }
 }

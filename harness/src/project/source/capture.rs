@@ -1,34 +1,56 @@
 //! The cases in a capture of a bus: one for each mark, or else the capture itself.
 
-use std::io::{Read, Seek};
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::Path;
 
 use anyhow::{Result, bail};
-use framegate_core::picture::ReadOptions;
+use framegate_core::picture::{ReadOptions, open_capture};
 use framegate_core::wire::{self, Take, WireError};
 
 use super::folder::stem;
-use crate::project::origin::{Cases, Origin};
+use crate::project::origin::{Cases, Origin, StoredFile};
 
-/// Adds a capture to the files of a folder. A mark stands there as a file of its own.
-pub(super) fn add_file(
-    files: &mut Cases,
-    capture: impl Read + Seek,
-    path: &str,
-    label: &str,
-    read: &ReadOptions,
-) {
-    let broken = |error| vec![(None, Origin::Broken(format!("{label}: {error}")))];
-    for (mark, origin) in pictures(capture, label, read).unwrap_or_else(broken) {
-        let path = mark.map_or_else(|| path.to_owned(), |mark| format!("{mark}.mark"));
-        let origin = match files.get(&path) {
+/// A capture is read more than once, so a pipe is first copied.
+pub(crate) fn seekable(path: &Path) -> io::Result<File> {
+    let mut file = File::open(path)?;
+    if file.metadata()?.is_file() {
+        return Ok(file);
+    }
+    let mut copy = tempfile::tempfile()?;
+    io::copy(&mut file, &mut copy)?;
+    Ok(copy)
+}
+
+/// The files of a folder, with each capture played. A mark stands among them as a file of its own.
+pub(super) fn played(files: Cases) -> Cases {
+    let play = |(path, origin): (String, Origin)| {
+        if let Origin::File(StoredFile { path: file, label, options, .. }) = &origin
+            && let Some(capture) = open_capture(file, options)
+        {
+            let broken = |error| vec![(None, Origin::Broken(format!("{label}: {error}")))];
+            let name =
+                |mark: Option<String>| mark.map_or_else(|| path.clone(), |mark| format!("{mark}.mark"));
+            let pictures = pictures(capture, label, options).unwrap_or_else(broken);
+            return pictures.into_iter().map(|(mark, origin)| (name(mark), origin)).collect();
+        }
+        vec![(path, origin)]
+    };
+    let mut all = Cases::new();
+    for (path, origin) in files.into_iter().flat_map(play) {
+        let origin = match all.get(&path) {
             Some(Origin::Broken(_)) => continue,
-            Some(other) => {
-                Origin::Broken(format!("{} and {label} both have the mark `{}`", other.label(), stem(&path)))
-            }
+            Some(other) => Origin::Broken(format!(
+                "{} and {} both have the mark `{}`",
+                other.label(),
+                origin.label(),
+                stem(&path)
+            )),
             None => origin,
         };
-        files.insert(path, origin);
+        all.insert(path, origin);
     }
+    all
 }
 
 /// The cases of the trace in a log. `None` if the source has no panel, or the log no trace.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use framegate_core::picture::{Picture, ReadOptions, open_capture};
+use framegate_core::picture::{Picture, ReadOptions};
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 use wildmatch::WildMatch;
@@ -42,6 +42,7 @@ pub(super) fn cases(root: &Path, label: &str, source: &Source, keep: Option<&Arc
 pub(crate) fn without(mut files: Cases, skip: &[String], advice: impl Fn(&str) -> String) -> Cases {
     let skip: Vec<WildMatch> = skip.iter().map(|pattern| WildMatch::new(pattern)).collect();
     files.retain(|path, _| !skip.iter().any(|pattern| pattern.matches(path)));
+    let mut files = super::capture::played(files);
     for (path, origin) in &mut files {
         let is_side_file =
             path.rsplit_once('.').is_some_and(|(_, end)| SIDE_FILES.contains(&&*end.to_lowercase()));
@@ -88,10 +89,6 @@ pub(crate) fn files(
             problem.or_else(|| relative.to_str().is_none().then(|| "the name is not UTF-8".to_owned()));
         let name = relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
         let label = format!("{}/{name}", label.trim_end_matches('/'));
-        if let Some(file) = open_capture(&path, read).filter(|_| problem.is_none()) {
-            super::capture::add_file(&mut files, file, &name, &label, read);
-            continue;
-        }
         let origin = match problem {
             Some(why) => Origin::Broken(format!("{label}: {why}")),
             None => Origin::File(StoredFile { path, label, options: read.clone(), _folder: keep.cloned() }),

@@ -21,7 +21,7 @@ pub(super) fn cases_in_file(
     warnings: &mut Vec<String>,
 ) -> Result<Cases> {
     let label = path.display().to_string();
-    let file = File::open(project.path(path)).with_context(|| label.clone())?;
+    let file = capture::seekable(&project.path(path)).with_context(|| label.clone())?;
     cases_in(&file, &label, read, warnings)
 }
 
@@ -29,8 +29,7 @@ fn cases_in(mut log: &File, label: &str, read: &ReadOptions, warnings: &mut Vec<
     if let Some(cases) = capture::cases_in_log(log, label, read)? {
         return Ok(cases);
     }
-    // A pipe has not been read, and cannot be rewound.
-    log.rewind().ok();
+    log.rewind()?;
     cases(BufReader::new(log), label, read, warnings)
 }
 

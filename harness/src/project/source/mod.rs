@@ -1,6 +1,6 @@
 //! Named frames from a bundled scene, a command, a folder or a serial log.
 
-mod capture;
+pub(crate) mod capture;
 mod command;
 pub(crate) mod folder;
 mod log;

@@ -17,6 +17,7 @@ use std::rc::Rc;
 
 use embedded_hal::delay::DelayNs;
 use framegate_boards::Cpu;
+use framegate_core::wire::LivePanel;
 use framegate_renderer::sink::{Rgb565Be, Strip, Window};
 
 pub type Shared<T> = Rc<RefCell<T>>;
@@ -94,6 +95,16 @@ impl Faults {
     fn next_fails(&mut self) -> bool {
         self.transfers += 1;
         self.failing == Some(self.transfers - 1)
+    }
+}
+
+/// The pixels that a panel shows, or none if they are not to be trusted.
+fn glass<T>(panel: &LivePanel, convert: impl Fn(&[u8; 3]) -> T) -> Vec<T> {
+    let snapshot = panel.snapshot();
+    if snapshot.fault().is_some() {
+        Vec::new()
+    } else {
+        snapshot.frame().pixels().iter().map(convert).collect()
     }
 }
 

@@ -121,7 +121,7 @@ pub(super) fn decode(
         return run(logic, pinout, Parallel { period: survey.shortest_period }, listener);
     }
     let on_falling = mode.map_or(survey.is_on_falling(), |mode| mode == 1 || mode == 2);
-    run(logic, pinout, Serial::new(pinout, on_falling, survey.stray_bits(on_falling)), listener)
+    run(logic, pinout, Serial::new(pinout, on_falling, survey.strays(on_falling)), listener)
 }
 
 fn run(

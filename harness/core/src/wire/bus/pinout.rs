@@ -44,7 +44,7 @@ pub(in crate::wire) struct Finder<'a> {
 impl Finder<'_> {
     /// The pinout of `bus`, or `None` if a wire that it needs is missing.
     pub(in crate::wire) fn pinout(&self, bus: Bus) -> Result<Option<Pinout>, WireError> {
-        // Each wire has its bit, and the roles that it may be named for: modules label SPI's pins SCL and SDA.
+        // Each wire has its bit, and the roles that it may be named for: modules mix up SPI's and I2C's.
         let data = |lines: u8| (0..lines).map(|line| (1 << line, vec![Role::Data(line)]));
         let clock = (CLOCK, vec![Role::Sck, Role::Scl]);
         let mut needed: Vec<(u16, Vec<Role>)> = match bus {
@@ -53,7 +53,7 @@ impl Finder<'_> {
             Bus::Parallel => {
                 [(CLOCK, vec![Role::Wr]), (DC, vec![Role::Dc])].into_iter().chain(data(8)).collect()
             }
-            Bus::I2c => vec![(CLOCK, vec![Role::Scl]), (1, vec![Role::Sda])],
+            Bus::I2c => vec![(CLOCK, vec![Role::Scl, Role::Sck]), (1, vec![Role::Sda])],
         };
         if bus == Bus::Qspi {
             needed[2].1.push(Role::Mosi);

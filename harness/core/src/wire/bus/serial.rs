@@ -1,6 +1,7 @@
 //! 4-wire SPI and QSPI.
 
 use super::pinout::{Bus, CS, DC, Pinout};
+use super::survey::Strays;
 use super::{Decoder, Out, Step};
 use crate::wire::event::{Event, Halt, Link, qspi_lines};
 
@@ -9,7 +10,7 @@ pub(super) struct Serial {
     is_quad: bool,
     has_select: bool,
     on_falling: bool,
-    stray_bits: u8,
+    strays: Strays,
     byte: u8,
     bits: u8,
     /// How many lines carry this byte.
@@ -24,12 +25,12 @@ pub(super) struct Serial {
 }
 
 impl Serial {
-    pub(super) fn new(pinout: &Pinout, on_falling: bool, stray_bits: u8) -> Self {
+    pub(super) fn new(pinout: &Pinout, on_falling: bool, strays: Strays) -> Self {
         Self {
             is_quad: pinout.bus == Bus::Qspi,
             has_select: pinout.has(CS),
             on_falling,
-            stray_bits,
+            strays,
             byte: 0,
             bits: 0,
             lines: 1,
@@ -44,8 +45,8 @@ impl Serial {
 
     #[inline]
     fn clock(&mut self, step: Step, out: &mut Out<'_>) -> Result<(), Halt> {
-        if self.stray_bits > 0 {
-            self.stray_bits -= 1;
+        if self.strays.count > 0 && step.tick > self.strays.after_tick {
+            self.strays.count -= 1;
             return Ok(());
         }
         if self.bits == 0 {
@@ -84,7 +85,8 @@ impl Serial {
 impl Decoder for Serial {
     #[inline]
     fn step(&mut self, step: Step, out: &mut Out<'_>) -> Result<(), Halt> {
-        let was_inside_byte = self.bits > 0;
+        // Pins twitch as they are set up, before any byte.
+        let was_inside_byte = self.bits > 0 && self.has_begun;
         if step.is_clocked(self.on_falling) {
             self.clock(step, out)?;
         }

@@ -17,8 +17,10 @@ pub(super) struct Survey {
     edges: [u64; 2],
     /// By the count of edges modulo 8: how often a byte was seen to end there.
     byte_ends: [[u32; 8]; 2],
-    /// The chip select or a reset has shown where bytes start.
+    /// The chip select has shown where bytes start.
     is_framed: bool,
+    /// The end of the last reset, from which the edges are counted.
+    start_tick: u64,
     last_rise: Option<u64>,
     pub shortest_period: u64,
 }
@@ -30,6 +32,7 @@ impl Survey {
             edges: [0; 2],
             byte_ends: [[0; 8]; 2],
             is_framed: false,
+            start_tick: 0,
             last_rise: None,
             shortest_period: u64::MAX,
         };
@@ -38,7 +41,10 @@ impl Survey {
     }
 
     fn step(&mut self, step: Step) -> Result<(), Halt> {
-        self.is_framed |= step.before & CS != 0 || step.after & RST == 0;
+        self.is_framed |= step.before & CS != 0;
+        if step.rose(RST) {
+            (self.start_tick, self.edges, self.byte_ends) = (step.tick, [0; 2], [[0; 8]; 2]);
+        }
         if !step.is_selected() {
             return Ok(());
         }
@@ -64,9 +70,15 @@ impl Survey {
         self.changes[1] > self.changes[0]
     }
 
-    /// Edges before the first whole byte: the clock going to its idle level, or the end of an earlier byte.
-    pub(super) fn stray_bits(&self, on_falling: bool) -> u8 {
+    pub(super) fn strays(&self, on_falling: bool) -> Strays {
         let ends = self.byte_ends[usize::from(on_falling)];
-        (0..8).rev().max_by_key(|&bits| ends[usize::from(bits)]).unwrap_or_default()
+        let count = (0..8).rev().max_by_key(|&bits| ends[usize::from(bits)]).unwrap_or_default();
+        Strays { after_tick: self.start_tick, count }
     }
+}
+
+/// Edges before the first whole byte: the clock going to its rest, or the end of an earlier byte.
+pub(super) struct Strays {
+    pub after_tick: u64,
+    pub count: u8,
 }

@@ -3,7 +3,7 @@
 use super::format::Format;
 use super::window::Window;
 use super::{CASET, COLMOD, Dcs, MADCTL, MV, MX, MY, RAMWRC, RASET, names};
-use crate::wire::controller::Darkness;
+use crate::wire::common::Darkness;
 use crate::wire::panel::Chip;
 
 /// What the driver has done since the last reset.

@@ -11,7 +11,7 @@ use self::format::{Format, Unpacker};
 use self::look::Look;
 use self::mistakes::Habits;
 use self::window::Window;
-use super::controller::Context;
+use super::common::Context;
 use super::event::Place;
 use super::memory::Cell;
 use super::panel::{Chip, Panel};

@@ -4,7 +4,7 @@ use super::format::with_bytes_swapped;
 use super::look::Look;
 use super::window::{address_of, cell_of};
 use super::{BGR, Dcs, MV, MX, MY, names};
-use crate::wire::controller::Suspect;
+use crate::wire::common::Suspect;
 use crate::wire::memory::Cell;
 use crate::wire::{counted, listed};
 

@@ -2,7 +2,7 @@
 
 use super::look::Look;
 use super::{Addressing, Oled, names};
-use crate::wire::controller::{Darkness, Suspect};
+use crate::wire::common::{Darkness, Suspect};
 use crate::wire::counted;
 use crate::wire::memory::Cell;
 use crate::wire::panel::{Chip, flipped};

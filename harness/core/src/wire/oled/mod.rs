@@ -5,7 +5,7 @@ mod mistakes;
 pub(super) mod names;
 
 use self::look::Look;
-use super::controller::Context;
+use super::common::Context;
 use super::memory::{Cell, Memory};
 use super::panel::{Chip, Panel, flipped};
 

@@ -1,22 +1,13 @@
-//! The Rust crate and the C header must print the same lines.
+//! Frames in a serial log.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::LazyLock;
 
 use framegate_emitter::{Checksum, Label, LabelError};
 
-static C_PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("print-frame");
-    let compiler = Command::new(std::env::var_os("CC").unwrap_or_else(|| "cc".into()))
-        .args(["-std=c99", "-O2", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror"])
-        .args(["-Iinclude", "tests/print.c", "-o"])
-        .arg(&program)
-        .status();
-    assert!(compiler.expect("a C compiler is needed").success());
-    program
-});
+static C_PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| super::compile("print"));
 
 /// The lines for a frame and then for its checksum, once both emitters have agreed on them.
 fn print(

@@ -5,7 +5,7 @@ use super::counted;
 use super::memory::Cell;
 use super::panel::{Panel, Rotation};
 use super::reel::Scene;
-use crate::frame::{Depth, Frame, Rgb};
+use crate::frame::{Depth, Frame, Narrowing, Rgb, luma};
 
 /// Unknown pixels are a chequerboard of these, which every colour depth can hold.
 const UNKNOWN_COLOURS: [Rgb; 2] = [[255, 0, 255], [0, 0, 255]];
@@ -134,15 +134,26 @@ impl Snapshot {
             self.misses(suspect, expected, SAMPLE_STEP) <= rough / 2
                 && self.misses(suspect, expected, 1) <= exact / 4
         };
-        let is_guilty = |suspect: &&Suspect<'_>| {
-            let fill = |index: usize| Cell::new(expected.pixels()[index], 8);
-            passes(
-                &self
-                    .draw(self.rotation, |pixel, index| (suspect.view)(pixel).unwrap_or_else(|| fill(index))),
-            )
-        };
+        let is_guilty = |suspect: &&Suspect<'_>| self.passes_without(suspect, expected, passes);
         let suspects = suspects.iter().filter(|_| exact > 0);
         suspects.filter(fits).take(MAX_TRIALS).find(is_guilty).map(|suspect| suspect.mistakes.clone())
+    }
+
+    /// Pixels that fell outside the memory are taken to have been right.
+    fn passes_without(
+        &self,
+        suspect: &Suspect<'_>,
+        expected: &Frame,
+        passes: &dyn Fn(&Frame) -> bool,
+    ) -> bool {
+        let with = |fill: &dyn Fn(Rgb) -> Rgb| {
+            self.draw(self.rotation, |pixel, index| {
+                (suspect.view)(pixel).unwrap_or_else(|| Cell::new(fill(expected.pixels()[index]), 8))
+            })
+        };
+        let depth = with(&|colour| colour).depth();
+        let [rounded, truncated] = Narrowing::BOTH.map(|way| with(&|colour| depth.reduce(colour, way)));
+        passes(&truncated) || !rounded.has_same_pixels(&truncated) && passes(&rounded)
     }
 
     /// Of every `step` pixels, how many are plainly not as expected. All, if half of them were lost.
@@ -165,7 +176,7 @@ impl Snapshot {
     fn is_near(&self, cell: Cell, wanted: Rgb) -> bool {
         let Some(colour) = cell.colour() else { return false };
         if self.panel.chip.is_oled() {
-            return (colour[0] > 0) == (crate::frame::luma(wanted) >= 128);
+            return (colour[0] > 0) == (luma(wanted) >= 128);
         }
         let step = (256_u16 >> cell.red_bits()).clamp(8, 128) as u8;
         (0..3).all(|channel| colour[channel].abs_diff(wanted[channel]) <= step)

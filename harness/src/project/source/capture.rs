@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use framegate_core::picture::{ReadOptions, open_capture};
 use framegate_core::wire::{self, Take, WireError};
 
@@ -66,6 +66,12 @@ pub(super) fn cases_in_log(log: impl Read + Seek, label: &str, read: &ReadOption
         Err(WireError::NoCapture) => Ok(None),
         Err(error) => bail!("{label}: {error}"),
     }
+}
+
+/// Why a log that gave no frames would give some with a panel, if it has a trace.
+pub(super) fn missing_panel(log: &File, label: &str, read: &ReadOptions) -> Option<anyhow::Error> {
+    let error = pictures(log, label, read).err().filter(|error| matches!(error, WireError::Setting(_)))?;
+    Some(anyhow!("{label}: {error}"))
 }
 
 /// Each picture, with its mark. One without a mark is named after its file.

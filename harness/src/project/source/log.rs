@@ -31,6 +31,7 @@ fn cases_in(mut log: &File, label: &str, read: &ReadOptions, warnings: &mut Vec<
     }
     log.rewind()?;
     cases(BufReader::new(log), label, read, warnings)
+        .map_err(|error| capture::missing_panel(log, label, read).unwrap_or(error))
 }
 
 pub(super) fn cases_on_standard_input(read: &ReadOptions, warnings: &mut Vec<String>) -> Result<Cases> {

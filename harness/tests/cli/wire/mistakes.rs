@@ -53,7 +53,7 @@ fn a_colour_driver_s_mistakes_are_named() {
         (madctl, "spi c 36\nspi d 20\n", "MADCTL's MV bit"),
         (madctl, "spi c 36\nspi d 08\n", "needs MADCTL's BGR bit (0x08) clear"),
         (on, "spi c 29\nspi c b0\nspi d 00 f8\n", "the two bytes of each pixel are swapped"),
-        (on, "spi c 29\nspi c 37\nspi d 0000 \nspi c 39\n", "IDMON"),
+        (on, "spi c 29\nspi c 39\n", "IDMON"),
         (on, "spi c 29\nspi c 37\nspi d 0010\n", "VSCSAD (0x37) starts it at row 16"),
         (on, "spi c 29\nspi c 30\nspi d 0000 0063\nspi c 12\n", "only rows 0 to 99 are shown"),
         (
@@ -62,6 +62,7 @@ fn a_colour_driver_s_mistakes_are_named() {
             "241 columns wide and rows of 240 were sent",
         ),
         ("spi c 2a\nspi d 000000ef", "spi c 2a\nspi d 00ef0000", "ends before it starts"),
+        ("spi c 2a\nspi d 000000ef", "spi c 2a\nspi d 0000ef00", "runs past the memory's 240 columns"),
         ("spi c 2c\n", "spi c 2d\n", "no pixels were sent"),
     ] {
         assert_blames(&card, &planted(&trace, right, wrong), &panel, &[cause]);

@@ -141,6 +141,8 @@ fn a_trace_travels_in_a_serial_log() {
         .exits(2)
         .complains("line 5006: a record of the trace is damaged");
     check(log.replace(&lines[3], "").as_bytes()).exits(2).complains("record 2 of the trace was lost");
+    sandbox.write("cases/ui.toml", "format = 1\n[reference]\nlog = \"serial.log\"\n");
+    check(log.as_bytes()).exits(2).complains("it needs a panel");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A driver's mistakes that show in its traffic alone.
 
 use super::format::Format;
-use super::window::Window;
+use super::window::{Window, exchanged};
 use super::{CASET, COLMOD, Dcs, MADCTL, MV, MX, MY, RAMWRC, RASET, names};
 use crate::wire::common::Darkness;
 use crate::wire::panel::Chip;
@@ -10,7 +10,8 @@ use crate::wire::panel::Chip;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Habits {
     pub was_on: bool,
-    pub has_lost_pixels: bool,
+    /// The first and last address of the latest window that lost pixels outside the memory.
+    pub overhang: Option<[[usize; 2]; 2]>,
     /// MADCTL's MY, MX and MV when the last pixel was written.
     pub order: u8,
     /// The first and last address of the latest windows that together were the size of the glass.
@@ -153,7 +154,15 @@ impl Dcs {
                 format!("COLMOD (0x3A) is {colmod:#04X}, which is no pixel format of the {chip}")
             });
         }
-        Some(match habits.misfit?.0 {
+        let Some((misfit, _)) = habits.misfit else {
+            let [[left, top], [right, bottom]] = habits.overhang?;
+            let [columns, rows] = exchanged(self.panel.memory, habits.order);
+            return Some(format!(
+                "the window runs past the memory's {columns} columns and {rows} rows: it is columns {left} to \
+                 {right}, rows {top} to {bottom}"
+            ));
+        };
+        Some(match misfit {
             Misfit::Format(sent) => {
                 let unset =
                     if self.colmod.is_none() { ": COLMOD (0x3A) was not set after the reset" } else { "" };

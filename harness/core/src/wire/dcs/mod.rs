@@ -226,7 +226,9 @@ impl Dcs {
         self.habits.note_pixel_byte(format, self.order());
         for cell in self.unpacker.push(byte, format, self.is_little_endian).into_iter().flatten() {
             let index = self.next_cell();
-            self.habits.has_lost_pixels |= index.is_none();
+            if index.is_none() && !self.window.has_wrapped {
+                self.habits.overhang = Some([self.window.first, self.window.last]);
+            }
             context.memory.write(index, cell);
             self.window.advance();
         }

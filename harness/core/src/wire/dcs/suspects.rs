@@ -50,7 +50,7 @@ impl Dcs {
                 let address = address_of(cell, order, memory);
                 let sent = [0, 1].map(|axis| address[axis].wrapping_add_signed(shift[axis]));
                 let Some([x, y]) = cell_of(sent, habits.order, memory) else {
-                    return (!habits.has_lost_pixels).then_some(Cell::UNKNOWN);
+                    return habits.overhang.is_none().then_some(Cell::UNKNOWN);
                 };
                 let cell = cells[y * memory[0] + x];
                 Some(if swaps_bytes { with_bytes_swapped(cell) } else { cell })

@@ -46,7 +46,7 @@ impl Window {
     }
 }
 
-fn exchanged([a, b]: [usize; 2], madctl: u8) -> [usize; 2] {
+pub(super) fn exchanged([a, b]: [usize; 2], madctl: u8) -> [usize; 2] {
     if madctl & MV == 0 { [a, b] } else { [b, a] }
 }
 

@@ -14,6 +14,12 @@ inputs:
   merge:
     description: A folder of downloaded shard reports. They are merged, and nothing is gated.
     default: ""
+  base:
+    description: The branch whose goldens and limits these are compared with. None if empty.
+    default: ${{ github.base_ref }}
+  comment:
+    description: If true, one comment on the pull request holds the summary. It needs write access to pull-requests.
+    default: "false"
   artifact:
     description: The name that the report is uploaded under. Each shard needs its own.
     default: framegate-report
@@ -42,6 +48,7 @@ runs:
         FILTERS: ${{ inputs.filters }}
         SHARD: ${{ inputs.shard }}
         MERGE: ${{ inputs.merge }}
+        BASE: ${{ inputs.base }}
       run: '"$GITHUB_ACTION_PATH/scripts/action" gate'
     - id: upload
       if: ${{ !cancelled() }}
@@ -49,3 +56,11 @@ runs:
       with:
         name: ${{ inputs.artifact }}
         path: ${{ runner.temp }}/framegate/reports
+    - if: ${{ !cancelled() && inputs.comment == 'true' && inputs.shard == '' && github.event.pull_request.number }}
+      shell: bash
+      env:
+        GH_TOKEN: ${{ github.token }}
+        PULL_REQUEST: ${{ github.event.pull_request.number }}
+        ARTIFACT: ${{ inputs.artifact }}
+        REPORT_URL: ${{ steps.upload.outputs.artifact-url }}
+      run: '"$GITHUB_ACTION_PATH/scripts/action" comment'

@@ -60,3 +60,18 @@ export async function sees(page, selector, text) {
 export function shows(page, name) {
   return sees(page, "#case[aria-busy=false] h1", name);
 }
+
+/** Whether all of each node is in the window, with nothing over its middle. @param {Page} page @param {string[]} selectors */
+export function isInView(page, ...selectors) {
+  return page.evaluate(
+    (selectors) =>
+      selectors.every((selector) => {
+        const node = document.querySelector(selector);
+        if (!node) return false;
+        const { left, top, right, bottom } = node.getBoundingClientRect();
+        const isUncovered = node.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+        return isUncovered && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+      }),
+    selectors,
+  );
+}

@@ -1,5 +1,6 @@
 // The report as a file. `open` fails a test for any console error or request.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { after, test } from "node:test";
 import { BLUE, DARK, GREEN, ppm, RED, square } from "./pictures.js";
 import { launch, open, Sandbox, shown } from "./support.js";
@@ -74,6 +75,7 @@ test("results come worst first, and filters and keys move among them", async (t)
 test("a pixel reads as the gate measured it, at native size and zoomed", async (t) => {
   const { page, report } = await failing(t);
   const de = report.results.find((/** @type {any} */ result) => result.case === "green").edge.max.toFixed(2);
+  await press(page, "Native size");
   assert.equal(await hover(page, 24, 16), 1);
   assert.equal(await probed(page), `Pixel 24, 16 Golden #dc2828 Frame #28c83c ΔE ${de} field`);
   await hover(page, 0, 0);
@@ -82,7 +84,7 @@ test("a pixel reads as the gate measured it, at native size and zoomed", async (
   assert.equal(await hover(page, 15, 16), 4);
   assert.equal(await probed(page), "Pixel 15, 16 Golden #1e1e1e Frame #1e1e1e ΔE 0.00 edge");
   await page.keyboard.press("Shift+ArrowRight");
-  assert.equal(await probed(page), `Pixel 16, 16 Golden #dc2828 Frame #28c83c ΔE ${de} edge`);
+  assert.equal(await probed(page), `Pixel 16, 16 Golden #dc2828 Frame #28c83c ΔE ${de} edgeUnpin`);
   const smoothing = await page
     .locator("canvas")
     .first()
@@ -92,6 +94,75 @@ test("a pixel reads as the gate measured it, at native size and zoomed", async (
   const { field, edge } = report.results[0];
   const bands = (await page.locator(".bands").textContent()) ?? "";
   assert.match(bands, new RegExp(`Field.* of ${field.pixels} pixels.*Edge.* of ${edge.pixels} pixels.*p99 limit 3`));
+});
+
+test("a click pins a pixel, and zoom starts there or at the worst defect, wherever the pointer was", async (t) => {
+  const project = new Sandbox(t).accept({ dot: ppm(48, 32, () => DARK) });
+  project.draw({ dot: ppm(48, 32, (x, y) => (x > 43 && y > 27 ? RED : DARK)) });
+  const page = await checked(t, project, 1);
+  await shown(page, "dot");
+  const scrolled = () =>
+    page
+      .locator(".port")
+      .first()
+      .evaluate((port) => port.scrollLeft / (port.scrollWidth - port.clientWidth));
+  await hover(page, 1, 1);
+  for (let step = 0; step < 4; step++) await press(page, "Zoom in");
+  assert.ok((await scrolled()) > 0.99);
+  assert.match((await probed(page)) ?? "", /^Pixel 44, 28 /);
+
+  await press(page, "Fit");
+  await hover(page, 2, 3);
+  await page.mouse.down();
+  await page.mouse.up();
+  await hover(page, 30, 30);
+  for (let step = 0; step < 4; step++) await press(page, "Zoom in");
+  assert.equal(await scrolled(), 0);
+  assert.match((await probed(page)) ?? "", /^Pixel 2, 3 .*Unpin$/);
+  await page.keyboard.press("Escape");
+  assert.match((await probed(page)) ?? "", /^Pixel 44, 28 /);
+});
+
+test("no box's line lies on a pixel that changed", async (t) => {
+  const project = new Sandbox(t).accept({ bars: ppm(48, 32, () => DARK) });
+  project.draw({
+    bars: ppm(48, 32, (x, y) => ([10, 11, 14, 15, 40, 41].includes(x) && y >= 8 && y < 20 ? RED : DARK)),
+  });
+  const page = await checked(t, project, 1);
+  await shown(page, "bars");
+  const spans = () =>
+    page
+      .locator(".golden .boxes i")
+      .evaluateAll((boxes) =>
+        boxes.map((box) => ["--x", "--width"].map((name) => box.style.getPropertyValue(name)).join("+")).sort(),
+      );
+  assert.deepEqual(await spans(), ["10+2", "14+2", "40+2"]);
+  await press(page, "Native size");
+  assert.deepEqual(await spans(), ["10+6", "40+2"]);
+});
+
+test("missing, damaged and crashed cases say what to do, and a crash shows its end and folds", async (t) => {
+  const project = new Sandbox(t).accept({ damaged: square(RED), gone: square(RED) });
+  project.write("golden/ui/damaged.png", "not a picture");
+  fs.rmSync(project.path("frames/gone.ppm"));
+  project.write(
+    "cases/loud.toml",
+    'format = 1\n[reference]\ncommand = ["sh", "-c", "seq 101 115 >&2; seq 21 29; exit 3"]\n',
+  );
+  const page = await checked(t, project, 2);
+  await page.locator(".note.next").getByText("framegate update --force -- ui/damaged").waitFor();
+  await page.keyboard.press("j");
+  await page.locator(".note.next").getByText("framegate update --prune").waitFor();
+
+  const crash = page.locator("#troubles > details");
+  assert.match(
+    await crash.innerText(),
+    /exit status: 3[^]*?\s112\n113\n114\n115\s+11 earlier lines[^]*Try `reference` by hand/,
+  );
+  assert.match(await crash.innerText(), /its stdout ends:\s+26\n27\n28\n29\s+5 earlier lines/);
+  assert.doesNotMatch(await crash.innerText(), /111/);
+  await crash.locator("summary").first().click();
+  assert.doesNotMatch(await crash.innerText(), /115/);
 });
 
 test("every view and overlay shows what it names", async (t) => {
@@ -146,6 +217,7 @@ test("a busy picture arrives with every pixel intact", async (t) => {
 
 test("on a screen of fractional density, native size is whole pixels and still fits its pane", async (t) => {
   const { page } = await failing(t, { deviceScaleFactor: 1.5 });
+  await press(page, "Native size");
   assert.equal(Math.round((await hover(page, 16, 8)) * 1.5), 1);
   assert.match((await probed(page)) ?? "", /^Pixel 16, 8 /);
 });
@@ -193,7 +265,7 @@ test("an animation opens at its worst frame, and can be scrubbed and played", as
   const steps = [1, 1, 1, 1, 0, 1].map((level) => `V${level}.000h1`).join("");
   assert.equal(await page.locator(".timeline .field").getAttribute("d"), `M0 1${steps}`);
   await page.getByRole("slider", { name: "Frame" }).fill("1");
-  await page.locator(".defects.card").waitFor({ state: "hidden" });
+  await page.locator(".spots button").waitFor({ state: "detached" });
   assert.deepEqual(await painted(page, "canvas.frame", 11, 16), [...RED, 255]);
   assert.deepEqual(await painted(page, "canvas.frame", 10, 16), [...DARK, 255]);
   await press(page, "Play");

@@ -1,8 +1,10 @@
 // 5,000 cases of which 500 fail. Times are printed for the record, and only sizes are held to a limit.
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
 import { ppm } from "./pictures.js";
-import { launch, open, Sandbox, shown } from "./support.js";
+import { launch, open, ROOT, Sandbox, shown } from "./support.js";
 
 const [CASES, FAILING] = [5000, 500];
 
@@ -51,4 +53,20 @@ test("a large run gives a small page that lists everything and says what it left
   await page.keyboard.press("v");
   await page.locator("#edges img").first().waitFor();
   assert.ok((await page.locator("*").count()) < 2000);
+});
+
+test("every row of the eye suite's edge view has its pictures", async (t) => {
+  const project = new Sandbox(t);
+  for (const part of ["cases/eye.toml", "golden/eye"]) {
+    fs.cpSync(path.join(ROOT, part), project.path(part), { recursive: true });
+  }
+  project.run(["check"], 0);
+  t.diagnostic(`${(project.read("reports/index.html").length / 1e6).toFixed(1)} MB`);
+
+  const browser = await launch();
+  const { page } = await open(t, browser, `${project.url("reports/index.html")}#view=edges&sort=max`);
+  t.after(() => browser.close());
+  assert.equal(await page.locator("#omissions").textContent(), "");
+  await page.locator("#edges .track > *").first().click();
+  await page.locator(".probe").waitFor();
 });

@@ -12,9 +12,13 @@ import { chromium } from "playwright-core";
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const BINARY = path.resolve(ROOT, process.env.FRAMEGATE_BIN ?? "target/release/framegate");
+export const BINARY = path.resolve(ROOT, process.env.FRAMEGATE_BIN ?? "target/release/framegate");
 /** The binary must not take the CI that runs these tests for its own. */
-const ENVIRONMENT = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(CI$|GITHUB_)/.test(name)));
+export const ENVIRONMENT = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(CI$|GITHUB_|GIT_)/.test(name))),
+  GIT_CONFIG_GLOBAL: os.devNull,
+  GIT_CONFIG_NOSYSTEM: "1",
+};
 
 /** @typedef {Pick<TestContext, "after">} Scope What tidies up afterwards, such as a test. */
 
@@ -65,6 +69,19 @@ export class Sandbox {
     const run = spawnSync(BINARY, words, { cwd: this.root, env: ENVIRONMENT, encoding: "utf8", maxBuffer: 1 << 28 });
     assert.equal(run.status, status, `framegate ${words.join(" ")}: ${run.error ?? run.stdout + run.stderr}`);
     return run.stdout;
+  }
+
+  /** Runs git, unaware of the user's own settings. @param {string[]} words */
+  git(...words) {
+    const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+    const run = spawnSync("git", [...identity, ...words], { cwd: this.root, env: ENVIRONMENT, encoding: "utf8" });
+    assert.equal(run.status, 0, `git ${words.join(" ")}: ${run.error ?? run.stderr}`);
+    return run.stdout.trim();
+  }
+
+  commit() {
+    this.git("add", "--all");
+    this.git("commit", "--message=work");
   }
 
   /** Starts a command that serves a page, and gives the address that it prints. @param {string[]} words */

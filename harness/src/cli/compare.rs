@@ -78,6 +78,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let outcome = request
         .and_then(|request| if is_folders { request.folders() } else { Ok(request.files()) })
         .unwrap_or_else(|error| Outcome::new(Vec::new(), vec![Trouble::of_run(&error)]));
+    // Differences are taken only for the reports.
+    let outcome = if reports.is_some() { outcome.grouped() } else { outcome };
     let is_all_trouble = outcome.summary.passed + outcome.summary.failed == 0;
     match (arguments.json, &outcome.results[..]) {
         (true, [result]) if !is_folders => output::print(&(serde_json::to_string(result)? + "\n"))?,

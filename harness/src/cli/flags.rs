@@ -29,6 +29,13 @@ impl Filters {
 }
 
 #[derive(clap::Args, Default)]
+pub(super) struct Base {
+    /// Also show how the goldens and limits differ from those at the merge base with this git branch or commit
+    #[arg(long = "base", value_name = "REF")]
+    pub name: Option<String>,
+}
+
+#[derive(clap::Args, Default)]
 pub(super) struct Reports {
     /// Write the reports here [default: reports/ in the project]
     #[arg(long = "reports", value_name = "DIR")]

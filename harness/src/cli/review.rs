@@ -2,16 +2,19 @@
 
 use anyhow::Result;
 
-use super::flags::{Filters, Reports};
+use super::flags::{Base, Filters, Reports};
 use crate::report::{output, terminal, words};
+use crate::run::Scope;
 use crate::run::outcome::Status;
-use crate::web::review::{self, Review};
+use crate::web::review::Review;
 use crate::web::server::Server;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
     filters: Filters,
+    #[command(flatten)]
+    base: Base,
     /// Listen on this port of 127.0.0.1 [default: any free one]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -21,15 +24,16 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let project = super::project()?;
-    let (filter, reports) = (arguments.filters.filter(), arguments.reports.folder(&project)?);
+    let reports = arguments.reports.folder(&project)?;
+    let scope = Scope { filter: arguments.filters.filter(), shard: None, base: arguments.base.name.clone() };
     let server = Server::bind(arguments.port.unwrap_or(0))?;
-    let outcome = review::check(&project, &filter, &reports)?;
-    output::print_to_stderr(&terminal::problems(&outcome));
+    let tell = |line: &str| drop(output::print(&(words::plain(line) + "\n")));
+    let mut review = Review::start(&project, &scope, &reports, tell)?;
+    let outcome = review.outcome();
+    output::print_to_stderr(&terminal::problems(outcome));
     if outcome.results.is_empty() {
         return Ok(Status::Trouble);
     }
-    output::print(&format!("{}\nReview at {}\nCtrl-C stops.\n", words::tally(&outcome), server.url()))?;
-    let tell = |line: &str| drop(output::print(&(words::plain(line) + "\n")));
-    let mut review = Review::new(&project, &filter, &reports, outcome, tell);
+    output::print(&format!("{}\nReview at {}\nCtrl-C stops.\n", words::tally(outcome), server.url()))?;
     Err(server.serve(|request| review.answer(request)))
 }

@@ -3,10 +3,11 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use framegate_core::gate::explain::counted;
 
 use super::flags::Filters;
+use crate::project::REPORTS;
 use crate::report::words::plain;
 use crate::report::{Folder, output};
 use crate::run::outcome::Status;
@@ -28,6 +29,9 @@ pub(super) struct Arguments {
     /// Accept the reference frames in this reports folder, such as one from CI, and run no source
     #[arg(long, value_name = "DIR", conflicts_with = "prune")]
     from: Option<PathBuf>,
+    /// Accept only this group of the last check's report, or of --from, and run no source
+    #[arg(long = "group", value_name = "NUMBER", conflicts_with = "prune")]
+    groups: Vec<u32>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
@@ -35,10 +39,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let _lock = output::lock(&project);
     let Arguments { force, dry_run, prune, .. } = *arguments;
     let (options, filter) = (Options { force, dry_run, prune }, arguments.filters.filter());
-    let changes = match &arguments.from {
+    let last_reports = (!arguments.groups.is_empty()).then(|| project.path(REPORTS));
+    let changes = match arguments.from.as_ref().or(last_reports.as_ref()) {
         Some(path) => {
             let reports = Folder::to_read(path);
-            update::from_reports(&project, &reports.read()?, &reports.candidates(), &filter, options)?
+            let mut outcome = match reports.read() {
+                Err(error) if arguments.from.is_none() => bail!("{error:#}; run `framegate check` first"),
+                outcome => outcome?,
+            };
+            update::keep_groups(&mut outcome, &arguments.groups)?;
+            update::from_reports(&project, &outcome, &reports.candidates(), &filter, options)?
         }
         None => update::from_sources(&project, &filter, options)?,
     };

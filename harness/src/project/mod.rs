@@ -40,6 +40,11 @@ impl Project {
             })
     }
 
+    /// A project in another folder, with the same scenes.
+    pub(crate) fn moved_to(&self, root: PathBuf) -> Self {
+        Self { root, ..self.clone() }
+    }
+
     pub(crate) fn has_suites(&self) -> bool {
         self.suite_files().is_ok_and(|files| !files.is_empty())
     }

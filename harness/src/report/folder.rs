@@ -12,7 +12,7 @@ use super::page::{self, Gallery, Model, Supply, side_file};
 use super::{junit, markdown, output};
 use crate::project::{Project, REPORTS, resolved};
 use crate::run::outcome::{self, Outcome};
-use crate::run::{Candidates, Filter, IdleFilter, Plan, Shard, Sources, check};
+use crate::run::{Candidates, IdleFilter, Plan, Scope, Sources, check};
 
 const JSON: &str = "report.json";
 const PAGE: &str = "index.html";
@@ -134,7 +134,9 @@ impl Folder {
     }
 
     /// Runs the gate, with these reports cleared for it. A filter that selects nothing leaves them as they were.
-    pub(crate) fn check(&self, project: &Project, filter: &Filter, shard: Option<Shard>) -> Result<Outcome> {
+    /// The plan holds what the sources drew.
+    pub(crate) fn check(&self, project: &Project, scope: &Scope) -> Result<(Outcome, Option<Plan>)> {
+        let Scope { filter, shard, .. } = scope;
         if Plan::is_sure_of(project, filter) {
             self.clear()?;
         }
@@ -143,15 +145,17 @@ impl Folder {
             plan => plan,
         };
         self.clear()?;
-        Ok(check::of_plan(project, filter, plan, shard, &self.candidates()))
+        let outcome = check::of_plan(project, filter, plan.as_ref(), *shard, &self.candidates());
+        Ok((scope.with_base(project, outcome), plan.ok()))
     }
 
     /// Writes the reports of a run that has just been made.
     pub(crate) fn write(&self, outcome: &Outcome) -> Result<()> {
-        self.write_with(outcome, &Supply::Run(&self.candidates()))
+        self.write_with(outcome, &Supply::Run(&self.candidates(), &Gallery::default())).map(drop)
     }
 
-    pub(super) fn write_with(&self, outcome: &Outcome, pictures: &Supply<'_>) -> Result<()> {
+    /// Gives back the pictures that went into the page.
+    pub(crate) fn write_with(&self, outcome: &Outcome, pictures: &Supply<'_>) -> Result<Gallery> {
         self.write_file(SUMMARY, &markdown::summary(outcome))?;
         self.write_file(JUNIT, &junit::document(outcome))?;
         let gallery = Gallery::of(outcome, pictures);
@@ -159,7 +163,8 @@ impl Folder {
         if outcome.shard.is_some() {
             self.write_file(PICTURES, &side_file::text(&gallery)?)?;
         }
-        self.write_file(JSON, &(serde_json::to_string_pretty(outcome)? + "\n"))
+        self.write_file(JSON, &(serde_json::to_string_pretty(outcome)? + "\n"))?;
+        Ok(gallery)
     }
 
     pub(crate) fn read(&self) -> Result<Outcome> {

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::Folder;
 use super::page::{Supply, label};
+use crate::run::base::Base;
 use crate::run::outcome::{Outcome, Trouble};
 
 const UNRECORDED: &str = "a shard from an older framegate records no commit, suites or goldens, so nothing shows that \
@@ -23,8 +24,9 @@ pub(crate) fn shards(folders: &[Folder], merged: &Folder) -> Result<Outcome> {
         }
     }
     let each = parts.iter().zip(&galleries);
-    let pictures =
-        each.flat_map(|(part, gallery)| part.results.iter().map(move |it| (label(it), gallery))).collect();
+    let pictures = each
+        .flat_map(|(part, gallery)| part.results_and_changes().map(move |it| (label(it), gallery)))
+        .collect();
     let outcome = joined(parts, troubles);
     merged.write_with(&outcome, &Supply::Shards(pictures))?;
     Ok(outcome)
@@ -44,6 +46,11 @@ fn joined(mut parts: Vec<Outcome>, mut troubles: Vec<Trouble>) -> Outcome {
     if parts.iter().filter_map(|part| part.shard.as_ref()).any(|shard| shard.inputs.is_none()) {
         warnings.push(UNRECORDED.to_owned());
     }
+    let base =
+        Base::joined(parts.iter_mut().map(|part| part.base.take()).collect()).unwrap_or_else(|error| {
+            troubles.push(Trouble::of_run(&error));
+            None
+        });
     for part in parts {
         add_unseen(&mut warnings, part.warnings);
         results.extend(part.results);
@@ -54,7 +61,7 @@ fn joined(mut parts: Vec<Outcome>, mut troubles: Vec<Trouble>) -> Outcome {
         troubles.push(Trouble::of_run(&anyhow::anyhow!("the shards compared nothing")));
     }
     results.sort_by(|a, b| (&a.suite, &a.case).cmp(&(&b.suite, &b.case)));
-    Outcome { filters, warnings, ..Outcome::new(results, troubles) }
+    Outcome { filters, warnings, base, ..Outcome::new(results, troubles) }.grouped()
 }
 
 fn add_unseen<T: PartialEq>(known: &mut Vec<T>, more: Vec<T>) {

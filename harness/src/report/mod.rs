@@ -1,7 +1,9 @@
 //! The views of an outcome.
 
 pub(crate) mod actions;
+mod advice;
 mod folder;
+mod group_words;
 mod junit;
 mod markdown;
 pub(crate) mod merge;

@@ -5,13 +5,18 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
+use super::group_words::{self, Outliers};
 use super::words::{self, figure, plain, plain_lines};
+use crate::run::base::Base;
+use crate::run::groups::Group;
 use crate::run::outcome::{CaseResult, Outcome, Status, Verdict};
 use crate::run::share;
 
 /// Past this many rows in a group, the passing ones are counted and not listed.
 const ROWS_BEFORE_FOLDING: usize = 60;
 const FAILURES_EXPLAINED: usize = 20;
+/// Of a group.
+const CASES_NAMED: usize = 6;
 const WIDEST_NAME_COLUMN: usize = 48;
 
 const BOLD: Style = Style::new().bold();
@@ -28,31 +33,81 @@ pub(crate) fn results(outcome: &Outcome, verbose: bool) -> String {
     for (heading, results) in groups(outcome) {
         table(&mut text, &heading, &results, name_width, verbose);
     }
-    let mut failures = outcome.worst_first();
-    // A new case that `update` would accept needs no more words than its row.
-    let offered: HashSet<String> =
-        failures.iter().filter(|it| it.candidate.is_some()).map(|it| it.name()).collect();
-    failures.retain(|result| match result.verdict {
-        Verdict::Fail | Verdict::Missing => true,
-        Verdict::New => !offered.contains(&result.name()),
-        Verdict::Pass | Verdict::Error => false,
-    });
-    let explained = if verbose { failures.len() } else { failures.len().min(FAILURES_EXPLAINED) };
-    for result in &failures[..explained] {
-        let style = style(result.verdict);
-        writeln!(text, "{style}{}{style:#} {BOLD}{}{BOLD:#}", label(result), plain(&result.title())).ok();
-        for reason in words::reasons(result) {
-            writeln!(text, "    {}", plain(&reason)).ok();
-        }
-        text.push('\n');
-    }
-    if failures.len() > explained {
-        writeln!(text, "{} more did not pass; --verbose explains them all.\n", failures.len() - explained)
-            .ok();
+    failures(&mut text, outcome, verbose);
+    if let Some(base) = &outcome.base {
+        since(&mut text, base, verbose);
     }
     let style = if outcome.status() == Status::Passed { GREEN.bold() } else { RED };
     writeln!(text, "{style}{}{style:#}", words::tally(outcome)).ok();
     text
+}
+
+fn failures(text: &mut String, outcome: &Outcome, verbose: bool) {
+    // A new case that `update` would accept needs no more words than its row.
+    let offered: HashSet<String> =
+        outcome.results.iter().filter(|it| it.candidate.is_some()).map(|it| it.name()).collect();
+    let mut groups = outcome.groups();
+    groups.retain(|group| match group.members[0].verdict {
+        Verdict::Fail | Verdict::Missing => true,
+        Verdict::New => !offered.contains(&group.members[0].name()),
+        Verdict::Pass | Verdict::Error => false,
+    });
+    let told = |result: &CaseResult| (style(result.verdict), label(result), words::reasons(result));
+    let untold = explain(text, &groups, verbose, told);
+    if untold > 0 {
+        writeln!(text, "{untold} more did not pass; --verbose explains them all.\n").ok();
+    }
+}
+
+fn since(text: &mut String, base: &Base, verbose: bool) {
+    let told = |result: &CaseResult| {
+        let change = base.change(result);
+        let lines = group_words::beyond(result).into_iter().chain(group_words::change(change));
+        (YELLOW, format!("golden {}", change.kind.word()), lines.collect())
+    };
+    let untold = explain(text, &base.groups(), verbose, told);
+    if untold > 0 {
+        writeln!(text, "{untold} more goldens differ from the base; --verbose lists them all.\n").ok();
+    }
+    for loosening in &base.loosened {
+        writeln!(text, "{YELLOW}loosened{YELLOW:#} {}", plain(&group_words::loosening(loosening))).ok();
+    }
+    writeln!(text, "{BOLD}{}{BOLD:#}", plain(&group_words::base_tally(base))).ok();
+}
+
+/// A paragraph for each result, or one for a group of several cases. Returns how many results it left out.
+fn explain(
+    text: &mut String,
+    groups: &[Group<'_>],
+    verbose: bool,
+    told: impl Fn(&CaseResult) -> (Style, String, Vec<String>),
+) -> usize {
+    let (outliers, mut room, mut untold) = (Outliers::among(groups), FAILURES_EXPLAINED, 0);
+    let mut paragraph = |results: &[&CaseResult], heading: String, first: Vec<String>| {
+        if room == 0 && !verbose {
+            return untold += results.len();
+        }
+        room = room.saturating_sub(1);
+        let (style, label, lines) = told(results[0]);
+        writeln!(text, "{style}{label}{style:#} {BOLD}{}{BOLD:#}", plain(&heading)).ok();
+        for line in first.iter().chain(&lines) {
+            writeln!(text, "    {}", plain(line)).ok();
+        }
+        text.push('\n');
+    };
+    for group in groups {
+        if let Some(number) = group.number.filter(|_| group.is_shared()) {
+            let names = group_words::cases(&group.members).into_iter().map(CaseResult::name);
+            let mut lines = vec![group_words::some_of(names, if verbose { usize::MAX } else { CASES_NAMED })];
+            lines.extend(group_words::accept_command(group).map(|it| format!("`{it}` accepts them")));
+            let sentence = outliers.sentence(group, |name| format!("`{name}`"));
+            paragraph(&group.members, format!("group {number}: {sentence}"), lines);
+        }
+        for result in group.members.iter().filter(|_| verbose || !group.is_shared()) {
+            paragraph(&[result], result.title(), Vec::new());
+        }
+    }
+    untold
 }
 
 /// What goes to standard error: warnings and errors, each once.

@@ -30,7 +30,8 @@ pub(crate) fn warnings(outcome: &Outcome) -> Vec<String> {
         [only] => format!("{}: {text}", only.title()),
         _ => format!("{} and {} more: {text}", results[0].title(), results.len() - 1),
     });
-    outcome.warnings.iter().cloned().chain(of_results).collect()
+    let of_base = outcome.base.iter().flat_map(|base| &base.warnings);
+    outcome.warnings.iter().chain(of_base).cloned().chain(of_results).collect()
 }
 
 /// The items of each key, in the order in which the keys first come.
@@ -48,7 +49,8 @@ pub(crate) fn grouped<K: Clone + Eq + Hash, T>(items: impl IntoIterator<Item = (
 
 /// Why a result did not pass, a line for each reason.
 pub(crate) fn reasons(result: &CaseResult) -> Vec<String> {
-    result.message.iter().cloned().chain(explain::lines(&result.comparison)).collect()
+    let beyond = super::group_words::beyond(result);
+    beyond.into_iter().chain(result.message.clone()).chain(explain::lines(&result.comparison)).collect()
 }
 
 /// What a capture's frame took on the bus. For an animation it is the heaviest after the first.

@@ -1,6 +1,6 @@
 //! Gating every source of every selected case. Nothing here writes a golden.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, anyhow, bail};
 use framegate_core::gate::Failure;
@@ -10,7 +10,7 @@ use framegate_core::serial_log::Checksum;
 use framegate_core::settings::{Gate, Settings};
 
 use super::{
-    Candidates, Filter, Pair, Plan, Shard, ShardOfPlan, Sources, SuitePlan, accept, depths, map_with_progress,
+    Candidates, Filter, Pair, Plan, Shard, ShardOfPlan, SuitePlan, accept, depths, map_with_progress,
 };
 use crate::project::Project;
 use crate::project::golden::{self, Candidate, Golden, Store};
@@ -18,28 +18,45 @@ use crate::project::origin::Origin;
 use crate::project::suite::{REFERENCE, Source};
 use crate::run::outcome::{CandidateDigests, CaseResult, Outcome, Trouble, Verdict};
 
-/// Runs the gate, and leaves each reference frame that could be accepted in `candidates`.
-pub(crate) fn run(
-    project: &Project,
-    filter: &Filter,
-    shard: Option<Shard>,
-    candidates: &Candidates,
-) -> Outcome {
-    of_plan(project, filter, Plan::make(project, filter, Sources::All), shard, candidates)
-}
-
-/// [`run`], where the sources have been run already.
+/// Gates what the sources drew, and leaves each reference frame that could be accepted in `candidates`.
 pub(crate) fn of_plan(
     project: &Project,
     filter: &Filter,
-    plan: Result<Plan>,
+    plan: Result<&Plan, &anyhow::Error>,
     shard: Option<Shard>,
     candidates: &Candidates,
 ) -> Outcome {
     let outcome = plan
-        .and_then(|plan| gate_all(project, &plan, shard, candidates))
-        .unwrap_or_else(|error| Outcome::new(Vec::new(), vec![Trouble::of_run(&error)]));
-    Outcome { filters: filter.words().to_vec(), ..outcome }
+        .map_err(Trouble::of_run)
+        .and_then(|plan| gate_all(project, plan, shard, candidates).map_err(|error| Trouble::of_run(&error)))
+        .unwrap_or_else(|trouble| Outcome::new(Vec::new(), vec![trouble]));
+    Outcome { filters: filter.words().to_vec(), ..outcome }.grouped()
+}
+
+/// `outcome`, with the cases of `accepted` gated against their new goldens. No source is run again.
+pub(crate) fn again(
+    project: &Project,
+    plan: &mut Plan,
+    outcome: &Outcome,
+    accepted: &[&CaseResult],
+    candidates: &Candidates,
+) -> Outcome {
+    let names: BTreeSet<_> = accepted.iter().map(|result| (&*result.suite, &*result.case)).collect();
+    let store = Store::of(project);
+    for suite in &mut plan.suites {
+        let own = names.iter().filter(|(name, _)| *name == suite.name);
+        suite.goldens.extend(own.map(|&(name, case)| (case.to_owned(), store.origin(name, case))));
+    }
+    let mut cases = plan.cases();
+    cases.retain(|(suite, case)| names.contains(&(&suite.name, case)));
+    let fresh = map_with_progress("checking", &cases, |&(suite, case)| {
+        CaseCheck { suite, case, store: &store, candidates }.results()
+    });
+    let others = outcome.results.iter().filter(|result| !names.contains(&(&result.suite, &result.case)));
+    let mut results: Vec<_> = others.cloned().chain(fresh.into_iter().flatten()).collect();
+    results.sort_by(|a, b| (&a.suite, &a.case).cmp(&(&b.suite, &b.case)));
+    let (filters, warnings) = (outcome.filters.clone(), outcome.warnings.clone());
+    Outcome { filters, warnings, ..Outcome::new(results, plan.troubles.clone()) }.grouped()
 }
 
 fn gate_all(
@@ -167,7 +184,8 @@ impl CaseCheck<'_> {
         match depths::loss(golden, source, picture) {
             Some(loss) => {
                 result.comparison.failures.insert(0, loss);
-                result.verdict = Verdict::Fail;
+                // It is more than a difference of pixels, so it shares no group.
+                (result.verdict, result.difference) = (Verdict::Fail, None);
             }
             None => result.warnings.extend(depths::doubt(golden, source, picture)),
         }

@@ -1,17 +1,20 @@
 //! From suites to an outcome, or to new goldens.
 
 pub(crate) mod accept;
+pub(crate) mod base;
 mod candidates;
 pub(crate) mod check;
 pub(crate) mod compare;
 mod depths;
 mod filter;
+pub(crate) mod groups;
 mod judged;
 pub(crate) mod outcome;
 mod pair;
 mod pitfalls;
 mod plan;
 mod progress;
+mod scope;
 mod shard;
 pub(crate) mod share;
 pub(crate) mod stills;
@@ -22,4 +25,5 @@ pub(crate) use self::filter::{Filter, IdleFilter};
 pub(crate) use self::pair::Pair;
 pub(crate) use self::plan::{Plan, Sources, SuitePlan};
 pub(crate) use self::progress::map_with_progress;
+pub(crate) use self::scope::Scope;
 pub(crate) use self::shard::{Shard, ShardOfPlan};

@@ -1,15 +1,18 @@
 //! What a run found. `report.json` is this, and every other report is a view of it.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use framegate_core::gate::Failure;
 use framegate_core::gate::comparison::{Compared, Comparison};
+use framegate_core::gate::traffic::is_of_traffic;
 use framegate_core::picture::Picture;
 use framegate_core::settings::{Distance, Gate, Glass, Settings};
 use serde::{Deserialize, Serialize};
 
+use super::base::Base;
+use super::groups::{self, Beyond, Difference, Group};
 use super::judged::Judged;
 use super::pair::Pair;
 use super::shard::ShardOfPlan;
@@ -33,6 +36,8 @@ pub(crate) struct Outcome {
     pub warnings: Vec<String>,
     /// By suite, then case, then source in the suite's order.
     pub results: Vec<CaseResult>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub base: Option<Base>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -96,6 +101,13 @@ pub(crate) struct CaseResult {
     pub baseline: Option<Baseline>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub candidate: Option<CandidateDigests>,
+    /// The same on results with the same difference and no other. One that passes has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub beyond: Option<Beyond>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difference: Option<Difference>,
     /// Where the pictures are, while the run that made this result lasts.
     #[serde(skip)]
     pub pair: Option<Pair>,
@@ -144,7 +156,16 @@ impl Outcome {
             troubles,
             warnings: Vec::new(),
             results,
+            base: None,
         }
+    }
+
+    /// Numbers the groups among what does not pass and among the base's changes.
+    pub(crate) fn grouped(mut self) -> Self {
+        let failing = self.results.iter_mut().filter(|result| result.verdict != Verdict::Pass);
+        let changes = self.base.iter_mut().flat_map(|base| &mut base.changes);
+        groups::assign([failing.collect(), changes.map(|change| &mut change.result).collect()]);
+        self
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -155,10 +176,19 @@ impl Outcome {
         }
     }
 
+    /// Worst first. Each result is in one.
+    pub(crate) fn groups(&self) -> Vec<Group<'_>> {
+        groups::in_order(self.results.iter().map(|result| ((result.verdict, result.changed), result)))
+    }
+
     pub(crate) fn worst_first(&self) -> Vec<&CaseResult> {
-        let mut results: Vec<&CaseResult> = self.results.iter().collect();
-        results.sort_by(|a, b| b.badness().partial_cmp(&a.badness()).unwrap_or(Ordering::Equal));
-        results
+        self.groups().into_iter().flat_map(|group| group.members).collect()
+    }
+
+    /// The results, and then the base's changes.
+    pub(crate) fn results_and_changes(&self) -> impl Iterator<Item = &CaseResult> {
+        let changes = self.base.iter().flat_map(|base| &base.changes);
+        self.results.iter().chain(changes.map(|change| &change.result))
     }
 }
 
@@ -207,6 +237,9 @@ impl CaseResult {
             warnings: Vec::new(),
             baseline: None,
             candidate: None,
+            group: None,
+            beyond: None,
+            difference: None,
             pair: None,
             judged: None,
         }
@@ -230,10 +263,22 @@ impl CaseResult {
         }
     }
 
-    /// [`Self::of`], with all else that the reports show.
-    pub(super) fn for_reports(pair: &Pair, compared: Compared, pictures: [&Picture; 2]) -> Self {
+    /// [`Self::of`], with what the page shows.
+    pub(super) fn measured(pair: &Pair, compared: Compared, pictures: [&Picture; 2]) -> Self {
         let judged = Some(Arc::new(Judged::of(&compared)));
         Self { judged, ..Self::of(pair, compared.with_rgb565(&pair.settings), pictures) }
+    }
+
+    /// [`Self::measured`], with what groups a failure.
+    pub(super) fn for_reports(pair: &Pair, compared: Compared, pictures: [&Picture; 2]) -> Self {
+        let result = Self::measured(pair, compared, pictures);
+        // Both were read to the end just now. If that fails this time, the result is in a group of its own.
+        let difference = || Difference::between(pictures, std::slice::from_ref(&pair.settings)).ok()?;
+        // A fault on the bus is more than the pixels show, and must not hide in a group.
+        let is_of_bus = |it: &Failure| is_of_traffic(it) || ["driver", "panel"].contains(&it.rule.as_str());
+        let is_of_pixels =
+            result.verdict == Verdict::Fail && !result.comparison.failures.iter().any(is_of_bus);
+        Self { difference: is_of_pixels.then(difference).flatten(), ..result }
     }
 
     pub(crate) fn uncompared(verdict: Verdict, settings: &Settings, message: impl Into<String>) -> Self {
@@ -254,11 +299,11 @@ impl CaseResult {
         if self.source.is_empty() { self.name() } else { format!("{} ({})", self.name(), self.source) }
     }
 
-    fn badness(&self) -> (Verdict, bool, f64) {
+    pub(super) fn badness(&self) -> f64 {
         let Comparison { size, field, edge, defects, .. } = &self.comparison;
         let field = field.and_then(|field| field.p99).unwrap_or(0.0);
         let edge = edge.and_then(|edge| edge.mean).unwrap_or(0.0);
         let defect = defects.first().map_or(0.0, |defect| defect.worst.de);
-        (self.verdict, self.changed, if size.is_some() { field + edge + defect } else { f64::INFINITY })
+        if size.is_some() { field + edge + defect } else { f64::INFINITY }
     }
 }

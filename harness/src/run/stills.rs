@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use framegate_core::frame::Frame;
 use framegate_core::gate::comparison::Comparison;
-use framegate_core::gate::{self, Defect};
+use framegate_core::gate::{self, Defect, Unjudged};
 use framegate_core::measure::Planes;
 use framegate_core::picture::{Picture, ReadOptions, TimedFrame};
 use framegate_core::settings::Settings;
@@ -26,7 +26,7 @@ pub(crate) struct Still {
     pub delay: Option<Duration>,
     /// The golden, then the frame.
     pub frames: [Option<Arc<Frame>>; 2],
-    /// What the gate saw of each pixel, where there are two frames of one size.
+    /// What the gate saw of each pixel, where there are two frames. Of two sizes, it is their common part.
     pub planes: Option<Planes>,
     pub defects: Vec<Defect>,
 }
@@ -119,7 +119,10 @@ impl Still {
         let delay = sides.iter().rev().flatten().find_map(|side| side.delay);
         let frames = sides.map(|side| side.map(|side| side.frame));
         let both = frames[0].as_ref().zip(frames[1].as_ref());
-        let judgement = both.and_then(|(golden, frame)| gate::judge(golden, frame, settings).ok());
+        let judgement = both.and_then(|(golden, frame)| match gate::judge(golden, frame, settings) {
+            Err(Unjudged::Sizes { .. }) => gate::judge_common_part(golden, frame, settings),
+            judged => judged.ok(),
+        });
         let (planes, defects) = judgement.map(|judgement| (judgement.planes, judgement.defects)).unzip();
         Self { index, delay, frames, planes, defects: defects.unwrap_or_default() }
     }

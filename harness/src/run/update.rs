@@ -100,6 +100,19 @@ pub(crate) fn from_sources(project: &Project, filter: &Filter, options: Options)
     Ok(changes)
 }
 
+/// Takes off offer what is in none of `groups`, if any are given.
+pub(crate) fn keep_groups(outcome: &mut Outcome, groups: &[u32]) -> Result<()> {
+    for result in outcome.results.iter_mut().filter(|_| !groups.is_empty()) {
+        result.candidate.take_if(|_| result.group.is_none_or(|group| !groups.contains(&group)));
+    }
+    let is_offered =
+        |group| outcome.results.iter().any(|it| it.group == Some(group) && it.candidate.is_some());
+    match groups.iter().find(|group| !is_offered(**group)) {
+        Some(group) => bail!("the report has no reference frame in a group {group}; nothing was changed"),
+        None => Ok(()),
+    }
+}
+
 /// Accepts the very files that an earlier `check` offered. No source is run.
 pub(crate) fn from_reports(
     project: &Project,

@@ -2,6 +2,7 @@
 
 mod assertion;
 mod audit;
+mod base;
 mod boots;
 mod bundled_art;
 mod check;
@@ -13,6 +14,7 @@ mod excuses;
 mod eye;
 mod flash;
 mod formats;
+mod groups;
 mod init;
 mod library;
 mod own_files;

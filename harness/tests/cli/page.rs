@@ -96,7 +96,7 @@ fn one_sided_and_damaged_results_show_the_side_that_there_is() {
     let (golden_only, frame_only) = ([true, false, false], [false, true, false]);
     let expected = [
         ("damaged", golden_only),
-        ("resized", [true, true, false]),
+        ("resized", [true, true, true]),
         ("gone", golden_only),
         ("fresh", frame_only),
     ];
@@ -134,6 +134,25 @@ fn pictures_stop_at_the_byte_budget_and_every_result_is_still_listed() {
     // Each takes 1 MiB and a little, of 24 MiB. The last passes, and has a budget of its own.
     assert_eq!(shown, [vec![true; 23], vec![false; 6], vec![true]].concat());
     assert!(sandbox.read("out/index.html").len() < 25 << 20);
+}
+
+#[test]
+fn beyond_the_budget_the_passes_with_the_worst_edges_keep_their_pictures() {
+    let sandbox = Sandbox::new();
+    // The last ten have the highest edge pixel, and the others the higher mean.
+    for case in 0..210 {
+        let drawn = |x, y, all: u8, one: u8| {
+            [if x < 4 { 0 } else { 200 + all + one * u8::from((x, y) == (4, 0)) }; 3]
+        };
+        let (all, one) = if case < 200 { (2, 0) } else { (0, 5) };
+        sandbox.write(&format!("old/{case}.png"), png(8, 8, |x, y| drawn(x, y, 0, 0)));
+        sandbox.write(&format!("new/{case}.png"), png(8, 8, |x, y| drawn(x, y, all, one)));
+    }
+    sandbox.run(&["compare", "old", "new", "--reports", "out"]).exits(0);
+    let page = Page::at(&sandbox, "out");
+    let bare = page.rows().iter().filter(|row| row["exhibit"].is_null());
+    let bare: Vec<u32> = bare.map(|row| row["name"].as_str().unwrap().parse().unwrap()).collect();
+    assert!(bare.len() == 10 && bare.iter().all(|&case| case < 200), "{bare:?}");
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn accepting_writes_one_golden_and_judges_the_case_s_ports_again() {
 
     let state = served.post("accept", 0, 0).unwrap();
     assert_eq!(verdicts(&state), ["pass", "fail", "fail", "pass"]);
-    assert_eq!(state["review"], json!({ "revision": 1, "accepted": [0], "rejected": [] }));
+    assert_eq!(state["review"], json!({ "revision": 1, "turn": 1, "accepted": [0], "rejected": [] }));
     // A key is a digest of the pixels.
     assert_eq!(served.post("pictures", 1, 0).unwrap()["exhibit"]["shown"]["stills"][0]["golden"], shown);
     assert!(sandbox.read("golden/ui/b.png") == other);
@@ -60,16 +60,69 @@ fn accepting_writes_one_golden_and_judges_the_case_s_ports_again() {
 }
 
 #[test]
-fn a_frame_that_changed_meanwhile_is_accepted_only_after_another_check() {
+fn the_frame_that_was_shown_is_accepted_even_if_the_source_has_moved_on() {
     let sandbox = failing();
     let served = Served::start(&sandbox, &["review"]);
+    let shown = sandbox.read("reports/candidates/ui/a.png");
     sandbox.write("frames/a.png", square(BLUE));
-    served.refuses_to_accept(&sandbox, 0, 0, "the frame of ui/a has changed since it was checked");
-    sandbox.remove("frames/b.png");
-    served.refuses_to_accept(&sandbox, 0, 1, "the reference no longer draws it");
+    assert_eq!(verdicts(&served.post("accept", 0, 0).unwrap()), ["fail", "fail"]);
+    assert!(sandbox.read("golden/ui/a.png") == shown);
+    assert_eq!(verdicts(&served.post("accept", 1, 0).unwrap()), ["pass", "fail"]);
+}
 
-    assert_eq!(verdicts(&served.post("check", 0, 0).unwrap()), ["fail", "missing"]);
-    assert_eq!(verdicts(&served.post("accept", 1, 0).unwrap()), ["pass", "missing"]);
+#[cfg(unix)]
+#[test]
+fn accepts_run_no_renderer_and_keep_the_reports_true() {
+    let sandbox = failing();
+    sandbox.write("frames/c.png", square(BLUE));
+    sandbox.write("draw.sh", "echo ran >> runs; cp frames/* \"$1\"");
+    sandbox.write("cases/ui.toml", "format = 1\n[reference]\ncommand = [\"sh\", \"draw.sh\", \"{out}\"]\n");
+    let served = Served::start(&sandbox, &["review"]);
+    assert_eq!(verdicts(&served.post("accept", 0, 1).unwrap()), ["fail", "pass", "new"]);
+    let state = served.ask("accept", &json!({ "revision": 1, "ids": [0, 2] })).unwrap();
+    assert_eq!(state["review"]["accepted"], json!([0, 1, 2]));
+    assert_eq!(sandbox.text("runs"), "ran\n");
+
+    sandbox.run(&["check", "--reports", "afresh"]).exits(0);
+    for file in ["report.json", "summary.md", "junit.xml", "index.html"] {
+        assert!(
+            sandbox.read(&format!("reports/{file}")) == sandbox.read(&format!("afresh/{file}")),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn one_refusal_among_many_accepts_writes_none() {
+    let sandbox = failing();
+    let served = Served::start(&sandbox, &["review"]);
+    sandbox.write("golden/ui/b.png", square(BLUE));
+    let before = sandbox.files("golden");
+    let refusal = served.ask("accept", &json!({ "revision": 0, "ids": [0, 1] })).unwrap_err();
+    assert!(refusal.contains("golden/ui/b.png has changed") && sandbox.files("golden") == before);
+}
+
+#[test]
+fn a_rejection_is_overruled_only_by_a_page_that_has_seen_it() {
+    let sandbox = failing();
+    let served = Served::start(&sandbox, &["review"]);
+    let ask = |verb, turn: u64| served.ask(verb, &json!({ "revision": 0, "turn": turn, "id": 0 }));
+    assert_eq!(ask("state", 0).unwrap(), Value::Null);
+    let before = sandbox.files("golden");
+    ask("reject", 0).unwrap();
+    assert!(ask("accept", 0).unwrap_err().contains("ui/a has been rejected in another tab"));
+    assert!(sandbox.files("golden") == before);
+    assert_eq!(ask("state", 0).unwrap()["review"]["rejected"], json!([0]));
+    assert_eq!(ask("accept", 1).unwrap()["review"]["rejected"], json!([]));
+}
+
+#[test]
+fn a_file_of_the_user_s_is_not_replaced_by_rejections() {
+    let sandbox = failing();
+    sandbox.write("reports/rejected.json", "[1]");
+    let refusal = Served::start(&sandbox, &["review"]).post("reject", 0, 0).unwrap_err();
+    assert!(refusal.contains("rejected.json is not a list of rejections"), "{refusal}");
+    assert_eq!(sandbox.text("reports/rejected.json"), "[1]");
 }
 
 #[test]
@@ -92,11 +145,14 @@ fn a_candidate_that_another_run_replaced_is_not_accepted() {
 }
 
 #[test]
-fn rejecting_writes_nothing_and_lapses_when_the_frame_changes() {
+fn a_rejection_outlasts_the_review_and_lapses_when_the_frame_changes() {
     let sandbox = failing();
     let before = sandbox.files("golden");
     let served = Served::start(&sandbox, &["review"]);
     assert_eq!(served.post("reject", 0, 1).unwrap()["review"]["rejected"], json!([1]));
+    drop(served);
+    sandbox.run(&["check"]).exits(1);
+    let served = Served::start(&sandbox, &["review"]);
     assert_eq!(served.post("check", 0, 0).unwrap()["review"]["rejected"], json!([1]));
     sandbox.write("frames/b.png", square(BLUE));
     assert_eq!(served.post("check", 1, 0).unwrap()["review"]["rejected"], json!([]));

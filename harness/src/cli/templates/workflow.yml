@@ -18,6 +18,8 @@ jobs:
       - uses: actions/checkout@v4
         with:
           lfs: true
+          # A pull request is checked out as a merge, whose first parent is the base.
+          fetch-depth: 2
       - uses: actions/cache@v4
         id: installed
         with:
@@ -27,7 +29,7 @@ jobs:
         if: steps.installed.outputs.cache-hit != 'true'
         run: cargo install --locked framegate@THIS_VERSION ${FRAMEGATE_GIT:+--git "$FRAMEGATE_GIT"}
       # Build your renderer here.
-      - run: framegate check
+      - run: framegate check ${GITHUB_BASE_REF:+--base HEAD^}
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

@@ -14,7 +14,7 @@ use walkdir::WalkDir;
 
 pub(crate) use self::candidate::{Candidate, digest};
 pub(crate) use self::note::{Baseline, Note};
-use crate::project::origin::{Cases, Origin};
+use crate::project::origin::{Cases, Origin, StoredFile};
 use crate::project::source::folder;
 use crate::project::{GOLDEN, Project};
 
@@ -82,6 +82,14 @@ impl Store {
         let golden =
             |(path, origin): (String, Origin)| Some((path.strip_suffix(EXTENSION)?.to_owned(), origin));
         Ok(files.into_iter().filter_map(golden).collect())
+    }
+
+    /// Where a golden is, or will be.
+    pub(crate) fn origin(&self, suite: &str, case: &str) -> Origin {
+        match self.path(suite, case) {
+            Ok(path) => Origin::File(StoredFile::new(path, Self::label(suite, case), ReadOptions::default())),
+            Err(error) => Origin::Broken(error.to_string()),
+        }
     }
 
     /// The digest of a golden's file, if there is one.

@@ -5,7 +5,7 @@ mod command;
 pub(crate) mod folder;
 mod log;
 mod process;
-mod scratch;
+pub(crate) mod scratch;
 
 use anyhow::{Result, bail};
 use framegate_core::files::name;

@@ -19,7 +19,7 @@ const PREFIX: &str = "framegate-scratch-";
 type Live = (Weak<TempDir>, Option<File>);
 
 /// A fresh folder that lasts as long as its last holder, or until an interrupt.
-pub(super) fn folder() -> Result<Arc<TempDir>> {
+pub(crate) fn folder() -> Result<Arc<TempDir>> {
     static FIRST: Once = Once::new();
     FIRST.call_once(|| {
         drop(ctrlc::set_handler(on_interrupt));

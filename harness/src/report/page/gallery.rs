@@ -1,6 +1,6 @@
 //! Which results get their pictures into the page. The choice rests on counts and sizes, never on time.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::pictures::{Pictures, PicturesAndFiles};
 use super::png_store::{Key, PngStore};
 use crate::run::Candidates;
+use crate::run::base::Base;
+use crate::run::groups::Group;
 use crate::run::outcome::{CaseResult, Outcome, Verdict};
 use crate::run::stills::choose;
 
@@ -20,8 +22,11 @@ const FAILING: Budget = Budget {
     work_pixels: 1 << 28,
     animation_pixels: FAILING_ANIMATION_PIXELS,
 };
+/// Results that pass and differ, whose edges are there to be read: 128 frames of 360×360.
+const DIFFERING: Budget =
+    Budget { results: 200, bytes: 24 << 20, work_pixels: 1 << 24, animation_pixels: 1 << 18 };
 /// Every green run pays for this one.
-const PASSING: Budget =
+const IDENTICAL: Budget =
     Budget { results: 200, bytes: 6 << 20, work_pixels: 1 << 21, animation_pixels: 1 << 18 };
 const MAX_CROPS: usize = 5_000;
 /// Results encoded together. It is fixed so that the page does not depend on the number of cores.
@@ -31,8 +36,8 @@ const PASSED_FRAMES_PER_SHOWN: usize = 4;
 
 /// Where a gallery gets its pictures.
 pub(crate) enum Supply<'a> {
-    /// The run that has just been made, and the candidates that it left.
-    Run(&'a Candidates),
+    /// The run that has just been made, with the candidates that it left and any pictures that it has already.
+    Run(&'a Candidates, &'a Gallery),
     /// For the [`label`] of each result, the gallery of its shard, or why that could not be read.
     Shards(HashMap<String, &'a anyhow::Result<Gallery>>),
 }
@@ -40,7 +45,8 @@ pub(crate) enum Supply<'a> {
 impl Supply<'_> {
     fn pictures(&self, result: &CaseResult, most_pixels: usize) -> Option<PicturesAndFiles> {
         let shard = match self {
-            Self::Run(candidates) => return Some(PicturesAndFiles::of(result, candidates, most_pixels)),
+            Self::Run(_, kept) if kept.pictures.contains_key(&label(result)) => *kept,
+            Self::Run(candidates, _) => return Some(PicturesAndFiles::of(result, candidates, most_pixels)),
             Self::Shards(shards) => match shards.get(&label(result))? {
                 Ok(shard) => shard,
                 // No verdict rests on the pictures, so a fault is told on the page alone.
@@ -90,16 +96,31 @@ struct Budget {
 impl Gallery {
     pub(crate) fn of(outcome: &Outcome, supply: &Supply<'_>) -> Self {
         let mut gallery = Self::of_crops(outcome, supply);
-        let (passing, failing) =
-            outcome.worst_first().into_iter().partition(|result| result.verdict == Verdict::Pass);
-        gallery.fill(failing, &FAILING, supply);
-        gallery.fill(passing, &PASSING, supply);
+        let (notable, passing): (Vec<_>, _) = outcome
+            .groups()
+            .into_iter()
+            .partition(|group| group.members[0].verdict != Verdict::Pass || group.members[0].changed);
+        gallery.fill(one_of_each_first(&notable), &FAILING, supply);
+        let changes = outcome.base.as_ref().map(Base::groups).unwrap_or_default();
+        gallery.fill(one_of_each_first(&changes), &FAILING, supply);
+
+        let mut passing = one_of_each_first(&passing);
+        passing.sort_by(|a, b| edge_max(b).total_cmp(&edge_max(a)));
+        let (differing, identical): (Vec<_>, Vec<_>) =
+            passing.into_iter().partition(|result| result.comparison.differing_pixels > Some(0));
+        gallery.fill(differing.clone(), &DIFFERING, supply);
+        // Where a port's golden is in the page already, the reference adds little, and is read beside it.
+        let shown = differing.iter().filter(|result| gallery.pictures.contains_key(&label(result)));
+        let shown: HashSet<_> = shown.map(|result| (&result.suite, &result.case)).collect();
+        let (beside, alone) = identical.into_iter().partition(|it| shown.contains(&(&it.suite, &it.case)));
+        gallery.fill(beside, &Budget { work_pixels: DIFFERING.work_pixels, ..IDENTICAL }, supply);
+        gallery.fill(alone, &IDENTICAL, supply);
         gallery
     }
 
     pub(crate) fn of_crops(outcome: &Outcome, supply: &Supply<'_>) -> Self {
-        let edge_max = |result: &CaseResult| result.comparison.edge.and_then(|edge| edge.max).unwrap_or(0.0);
-        let mut results: Vec<_> = outcome.results.iter().filter(|result| edge_max(result) > 0.0).collect();
+        let mut results: Vec<_> =
+            outcome.results_and_changes().filter(|result| edge_max(result) > 0.0).collect();
         results.sort_by(|a, b| edge_max(b).total_cmp(&edge_max(a)));
         results.truncate(MAX_CROPS);
         let crops: Vec<_> =
@@ -110,6 +131,16 @@ impl Gallery {
             gallery.files.extend(files);
         }
         gallery
+    }
+
+    /// Forgets the pictures of every source of these results' cases.
+    pub(crate) fn forget(&mut self, results: &[&CaseResult]) {
+        let cases: HashSet<_> =
+            results.iter().map(|result| (Some(&*result.suite), Some(&*result.case))).collect();
+        self.pictures.retain(|label, _| {
+            let mut parts = label.splitn(3, '\n');
+            !cases.contains(&(parts.next(), parts.last()))
+        });
     }
 
     /// A result that does not fit is passed over, so that one huge picture does not keep the small ones out.
@@ -135,6 +166,16 @@ impl Gallery {
             }
         }
     }
+}
+
+fn edge_max(result: &CaseResult) -> f64 {
+    result.comparison.edge.and_then(|edge| edge.max).unwrap_or(0.0)
+}
+
+/// The first of each group, and then the others, which show nothing new.
+fn one_of_each_first<'a>(groups: &[Group<'a>]) -> Vec<&'a CaseResult> {
+    let others = groups.iter().flat_map(|group| &group.members[1..]);
+    groups.iter().map(|group| &group.members[0]).chain(others).copied().collect()
 }
 
 fn spend(left: &mut usize, cost: usize) -> bool {

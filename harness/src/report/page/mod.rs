@@ -4,6 +4,7 @@
 //! reach.
 
 mod gallery;
+mod listing;
 mod model;
 mod modules;
 mod pictures;
@@ -24,6 +25,7 @@ pub(crate) use self::pictures::PicturesAndFiles;
 const STYLE: &str = concat!(
     include_str!("styles/theme.css"),
     include_str!("styles/shell.css"),
+    include_str!("styles/notices.css"),
     include_str!("styles/case.css"),
     include_str!("styles/viewer.css"),
     include_str!("styles/charts.css"),

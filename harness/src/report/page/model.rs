@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use framegate_core::frame::{Frame, Point, Size};
+use framegate_core::frame::{Frame, Point, Rect, Size};
 use framegate_core::gate::comparison::Animation;
 use framegate_core::measure::on_rgb565_panel;
 use framegate_core::settings::Limit;
@@ -10,9 +10,12 @@ use serde::Serialize;
 
 use super::Gallery;
 use super::gallery::label;
+use super::listing::{Entry, GroupWords, Listing};
 use super::pictures::Pictures;
 use super::png_store::{Key, PngStore};
 use crate::report::words::{self, plain, plain_lines};
+use crate::report::{advice, group_words};
+use crate::run::base::{Base, Change, Kind};
 use crate::run::outcome::{CaseResult, Outcome, Verdict};
 use crate::run::share;
 
@@ -28,7 +31,12 @@ pub(crate) struct Model<'a> {
     pub(super) tally: String,
     filters: Vec<String>,
     troubles: Vec<String>,
+    /// For each trouble. It may be empty.
+    trouble_advice: Vec<String>,
     warnings: Vec<String>,
+    base: Option<BaseWords>,
+    /// Those of several cases, which rows refer to by position.
+    groups: Vec<GroupWords>,
     unlisted: usize,
     /// The descriptions that rows refer to by position.
     gates: Vec<String>,
@@ -39,11 +47,20 @@ pub(crate) struct Model<'a> {
     prints: &'a PngStore,
 }
 
+#[derive(Serialize)]
+struct BaseWords {
+    tally: String,
+    is_same: bool,
+    loosened: Vec<String>,
+}
+
 /// What a served page knows besides. Results are named by their position in the outcome.
 #[derive(Clone, Default, Serialize)]
 pub(crate) struct Session {
     /// It counts the changes to the outcome.
     pub revision: u64,
+    /// It counts those, and the rejections too.
+    pub turn: u64,
     pub accepted: Vec<usize>,
     pub rejected: Vec<usize>,
 }
@@ -58,6 +75,20 @@ struct Row<'a> {
     changed: bool,
     gate: usize,
     limit: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<Kind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    beyond: Option<Beyond>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    areas: Vec<Rect>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    advice: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    traffic: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     figures: Option<Figures>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,6 +110,13 @@ struct Row<'a> {
     crop: Option<&'a Key>,
     #[serde(skip_serializing_if = "Option::is_none")]
     exhibit: Option<&'a Pictures>,
+}
+
+#[derive(Serialize)]
+struct Beyond {
+    group: u32,
+    words: String,
+    boxes: Vec<Rect>,
 }
 
 #[derive(Serialize)]
@@ -117,15 +155,18 @@ struct Film {
 impl<'a> Model<'a> {
     pub(crate) fn new(outcome: &Outcome, gallery: &'a Gallery, review: Option<Session>) -> Self {
         let (mut gates, mut places, mut moments_left) = (Vec::new(), HashMap::new(), MAX_MOMENTS);
-        let listed = outcome.worst_first().into_iter().take(MAX_ROWS);
-        let rows = listed.map(|result| {
+        let Listing { entries, groups } = Listing::of(outcome);
+        let rows = entries.iter().take(MAX_ROWS).map(|&Entry { id, result, change, group }| {
             let gate = *places.entry(words::gate(result)).or_insert_with_key(|gate| {
                 gates.push(gate.clone());
                 gates.len() - 1
             });
-            let id = outcome.results.element_offset(result).expect("it is one of the outcome's results");
             let animation = result.comparison.animation.as_ref().map(|it| Film::of(it, &mut moments_left));
-            Row { id, gate, animation, ..Row::of(result, gallery) }
+            let row = Row { id, gate, group, animation, ..Row::of(result, gallery) };
+            match change {
+                Some(change) => row.of_change(change),
+                None => row,
+            }
         });
         let rows: Vec<_> = rows.collect();
         let ramp = Frame::from_fn(Size::new(256, 1).expect("a ramp is small"), |level, _| [level as u8; 3]);
@@ -133,13 +174,26 @@ impl<'a> Model<'a> {
             tally: words::tally(outcome),
             filters: outcome.filters.iter().map(|word| plain(word)).collect(),
             troubles: outcome.troubles.iter().map(|it| plain_lines(&it.describe()).join("\n")).collect(),
+            trouble_advice: outcome.troubles.iter().map(|it| plain(&advice::of_trouble(it))).collect(),
             warnings: words::warnings(outcome).iter().take(MAX_WARNINGS).map(|it| plain(it)).collect(),
-            unlisted: outcome.results.len() - rows.len(),
+            base: outcome.base.as_ref().map(BaseWords::of),
+            groups,
+            unlisted: entries.len() - rows.len(),
             gates: gates.iter().map(|gate| plain(gate)).collect(),
             rgb565: on_rgb565_panel(&ramp).pixels().to_vec(),
             review,
             rows,
             prints: &gallery.files,
+        }
+    }
+}
+
+impl BaseWords {
+    fn of(base: &Base) -> Self {
+        Self {
+            tally: plain(&group_words::base_tally(base)),
+            is_same: base.changes.is_empty() && base.loosened.is_empty(),
+            loosened: base.loosened.iter().map(|it| plain(&group_words::loosening(it))).collect(),
         }
     }
 }
@@ -156,6 +210,17 @@ impl<'a> Row<'a> {
             changed: result.changed,
             gate: 0,
             limit: result.limits.get(Limit::FIELD_P99.key).copied(),
+            kind: None,
+            group: None,
+            beyond: result.beyond.as_ref().zip(group_words::beyond(result)).map(|(beyond, words)| Beyond {
+                group: beyond.group,
+                words,
+                boxes: beyond.boxes.clone(),
+            }),
+            areas: result.difference.iter().flat_map(|it| &it.areas).map(|area| area.bounds).collect(),
+            rule: comparison.failures.first().map(|failure| plain(&failure.rule)),
+            traffic: words::traffic(result),
+            advice: advice::of_result(result).map(|advice| plain(&advice)),
             figures: Figures::of(result),
             baseline: result.baseline.map(|it| Edge::new(it.edge_share, it.edge_mean, it.edge_max)),
             animation: None,
@@ -167,6 +232,12 @@ impl<'a> Row<'a> {
             crop: gallery.crops.get(&label),
             exhibit: gallery.pictures.get(&label),
         }
+    }
+
+    /// A changed golden is held to no limit, so it has no failures to mend.
+    fn of_change(self, change: &Change) -> Self {
+        let failures = group_words::change(change).iter().map(|line| plain(line)).collect();
+        Self { kind: Some(change.kind), failures, limit: None, message: None, advice: None, ..self }
     }
 }
 

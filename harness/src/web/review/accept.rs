@@ -1,48 +1,48 @@
-//! Writing the golden that a page showed, or nothing.
+//! Writing the goldens that a page showed.
 
-use anyhow::{Context, Result, bail, ensure};
-use framegate_core::gate::comparison::are_identical;
-use framegate_core::picture::Picture;
+use anyhow::{Context, Result, ensure};
 
 use crate::project::Project;
 use crate::project::golden::Store;
-use crate::report::Folder;
-use crate::run::accept::{Acceptor, GoldenNow};
-use crate::run::outcome::{CandidateDigests, CaseResult};
-use crate::run::{Filter, Plan, Sources};
+use crate::run::Candidates;
+use crate::run::accept::{Acceptance, Acceptor, GoldenNow};
+use crate::run::outcome::CaseResult;
 
-/// `only_this` selects the result's case.
-pub(super) fn write_if_unchanged(
+/// Writes the very files that the pictures were read from. One that is refused keeps all from being written.
+/// Returns how many were written, and why the next could not be.
+pub(super) fn write(
     project: &Project,
-    only_this: &Filter,
-    reports: &Folder,
-    result: &CaseResult,
-    offer: &CandidateDigests,
-) -> Result<()> {
-    let name = result.name();
-    // This may take a whole build, so the golden is looked at after it.
-    let now = reference_now(project, only_this, result)
-        .with_context(|| format!("the frame of {name} could not be fetched again"))?;
-    let acceptance = Acceptor::new(project, &reports.candidates())?.prepare(result, offer)?;
-    ensure!(
-        are_identical(&acceptance.candidate.picture()?, &now)?,
-        "the frame of {name} has changed since it was checked; check again to see the new one"
-    );
-    match acceptance.golden {
-        GoldenNow::AsJudged => acceptance.write(),
-        GoldenNow::AlreadyAccepted => Ok(()),
-        GoldenNow::Changed => bail!(
-            "{} has changed since it was checked; check again to see the new one",
-            Store::label(&result.suite, &result.case)
-        ),
-    }
+    candidates: &Candidates,
+    results: &[&CaseResult],
+) -> (usize, Result<()>) {
+    let mut written = 0;
+    let mut write_all = || {
+        let mut acceptor = Acceptor::new(project, candidates)?;
+        // Prepared twice, so that one file is in memory at a time.
+        results.iter().try_for_each(|result| prepare(&mut acceptor, result).map(drop))?;
+        for result in results {
+            let acceptance = prepare(&mut acceptor, result)?;
+            if acceptance.golden == GoldenNow::AsJudged {
+                acceptance.write()?;
+            }
+            written += 1;
+            if let Some(digests) = &result.candidate {
+                candidates.remove(&result.suite, &result.case, digests)?;
+            }
+        }
+        Ok(())
+    };
+    let ended = write_all();
+    (written, ended)
 }
 
-fn reference_now(project: &Project, only_this: &Filter, result: &CaseResult) -> Result<Picture> {
-    let plan = Plan::make(project, only_this, Sources::Reference)?;
-    if let Some(trouble) = plan.troubles.first() {
-        bail!("{}", trouble.describe());
-    }
-    let suite = plan.suites.iter().find(|suite| suite.name == result.suite);
-    suite.and_then(|suite| suite.reference(&result.case)).context("the reference no longer draws it")?.load()
+fn prepare<'r>(acceptor: &mut Acceptor<'_>, result: &'r CaseResult) -> Result<Acceptance<'r>> {
+    let digests = result.candidate.as_ref().context("it is not on offer")?;
+    let acceptance = acceptor.prepare(result, digests)?;
+    ensure!(
+        acceptance.golden != GoldenNow::Changed,
+        "{} has changed since it was checked; check again to see the new one",
+        Store::label(&result.suite, &result.case)
+    );
+    Ok(acceptance)
 }

@@ -1,4 +1,5 @@
 // The edges of every result, which p99 leaves out, and how they have moved.
+import { go, place } from "page/address.js";
 import { byId, h, refill } from "page/dom.js";
 import {
   edgeFigure,
@@ -16,7 +17,7 @@ import { Scroller } from "page/scroller.js";
 
 /** @import { Child } from "page/dom.js" */
 /** @import { Edge, Row } from "page/report.js" */
-/** @typedef {{label: string, name?: string, value: (row: Row) => number | string | null, cell: (row: Row) => Child[]}} Column */
+/** @typedef {{key: string, label: string, name?: string, value: (row: Row) => number | string | null, cell: (row: Row) => Child[]}} Column */
 
 const EDGE_ROW_PX = 81;
 const ABOUT_EDGES =
@@ -29,8 +30,9 @@ function edgeColumns(label, key) {
   const length = (/** @type {number} */ amount) => (key === "share" ? amount / 100 : position(amount));
   const bar = (/** @type {Row} */ row) => h("i", { class: "meter", "--at": length(value(row) ?? 0) });
   return [
-    { label, value, cell: (row) => [figure(value(row), key), bar(row)] },
+    { key, label, value, cell: (row) => [figure(value(row), key), bar(row)] },
     {
+      key: `${key}-moved`,
       label: "Moved",
       name: `${label} moved`,
       value: (row) => movement(row, key),
@@ -42,6 +44,7 @@ function edgeColumns(label, key) {
 /** @type {Column[]} */
 const COLUMNS = [
   {
+    key: "case",
     label: "Case",
     value: titleOf,
     cell: (row) => [
@@ -55,13 +58,18 @@ const COLUMNS = [
   ...edgeColumns("Max ΔE", "max"),
 ];
 
+/** The address has a column's key, after a minus where the largest come first. */
+function sorting() {
+  const column = COLUMNS.find(({ key }) => key === place.sort.replace(/^-/, ""));
+  return column ? { column, sign: place.sort.startsWith("-") ? -1 : 1 } : { column: COLUMNS[5], sign: -1 };
+}
+
 export class EdgeView {
   node = byId("edges");
   /** In the order shown. @type {Row[]} */
   rows = [];
   /** @type {Row | undefined} */
   #selected;
-  #sort = { column: COLUMNS[5], sign: -1 };
   #head = h("div", { class: "head", role: "row" });
   #empty = h("p", { class: "empty" }, "No measured result matches.");
 
@@ -76,9 +84,10 @@ export class EdgeView {
     });
   }
 
-  /** @param {Row[]} rows @param {Row | undefined} selected @param {boolean} [isFollowing] Scroll to the selected row. */
-  show(rows, selected, isFollowing = false) {
-    const { column, sign } = this.#sort;
+  /** @param {Row[]} rows @param {Row | undefined} selected */
+  show(rows, selected) {
+    const { column, sign } = sorting();
+    const isFollowing = this.#selected !== undefined && selected !== this.#selected;
     const keyed = rows.filter((row) => row.figures).map((row) => ({ row, key: column.value(row) }));
     // What has no figure comes last in either direction.
     keyed.sort(({ key: a }, { key: b }) =>
@@ -94,11 +103,11 @@ export class EdgeView {
 
   /** @param {Column} column */
   #heading(column) {
-    const sign = column === this.#sort.column ? this.#sort.sign : 0;
+    const sign = column === sorting().column ? sorting().sign : 0;
     const onclick = () => {
-      this.#sort = { column, sign: -sign || (column === COLUMNS[0] ? 1 : -1) };
+      const isRising = sign === 0 ? column === COLUMNS[0] : sign < 0;
       this.scroller.port.scrollTop = 0;
-      this.show(this.rows, this.#selected);
+      go({ sort: (isRising ? "" : "-") + column.key });
     };
     const button = h("button", { type: "button", "aria-label": column.name, onclick }, column.label);
     return h("div", { role: "columnheader", "aria-sort": ["descending", "none", "ascending"][sign + 1] }, button);

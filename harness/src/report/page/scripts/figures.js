@@ -40,5 +40,9 @@ export function figuresCard(row) {
 
 /** @param {Row} row */
 export function gateLine(row) {
-  return h("p", { class: "gate quiet" }, `Gate: ${report.gates[row.gate]}`);
+  return h(
+    "p",
+    { class: "gate quiet" },
+    row.kind ? "Every pixel is compared, whatever the suite ignores." : `Gate: ${report.gates[row.gate]}`,
+  );
 }

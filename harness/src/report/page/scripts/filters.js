@@ -1,22 +1,48 @@
-// Narrowing the results by verdict, suite and name.
+// Narrowing the results by status, group, suite and name.
+import { place } from "page/address.js";
 import { byId, fill, h, refill, toggle } from "page/dom.js";
-import { report, statusDot, titleOf } from "page/report.js";
+import { groupOf, isUndecided, report, statusDot, statusOf, titleOf } from "page/report.js";
 
+/** @import { Place } from "page/address.js" */
 /** @import { Row, Status } from "page/report.js" */
+/** @typedef {{key: string, label: string, dot?: Status, holds: (row: Row) => boolean}} Chip */
 
-/** @type {[Status, string][]} */
-const KINDS = [
-  ["error", "Error"],
-  ["fail", "Fail"],
-  ["missing", "Missing"],
-  ["new", "New"],
-  ["changed", "Changed"],
-  ["pass", "Pass"],
+/** @param {Status} key @param {string} label @returns {Chip} */
+const ofVerdict = (key, label) => ({ key, label, dot: key, holds: (row) => !row.kind && row.verdict === key });
+/** @param {Status} key @param {string} label @returns {Chip} */
+const ofStatus = (key, label) => ({ key, label, dot: key, holds: (row) => statusOf(row) === key });
+
+/** @type {Chip[]} */
+const CHIPS = [
+  { key: "", label: "All", holds: () => true },
+  { key: "undecided", label: "Undecided", holds: isUndecided },
+  ofStatus("accepted", "Accepted"),
+  ofStatus("rejected", "Rejected"),
+  ofVerdict("error", "Error"),
+  ofVerdict("fail", "Fail"),
+  ofVerdict("missing", "Missing"),
+  ofVerdict("new", "New"),
+  { key: "goldens", label: "Goldens", dot: "replaced", holds: (row) => Boolean(row.kind) },
+  { key: "changed", label: "Changed", dot: "changed", holds: (row) => row.changed },
+  ofVerdict("pass", "Pass"),
 ];
 
-/** @param {Row} row @param {Status | null} kind */
-function isKind(row, kind) {
-  return kind === null || row.verdict === kind || (kind === "changed" && row.changed);
+/** What the filters other than the chips let through. @param {Place} where */
+function named({ name, suite, group }) {
+  // The summary has word joiners in its text, which come along when a name is copied from it.
+  const words = name.replaceAll("\u2060", "").toLowerCase().split(/\s+/);
+  const isNamed = (/** @type {string} */ title) => words.every((word) => title.includes(word));
+  return report.rows.filter(
+    (row) =>
+      (!suite || row.suite === suite) &&
+      (!group || `${groupOf(row)?.number}` === group) &&
+      isNamed(titleOf(row).toLowerCase()),
+  );
+}
+
+/** @param {Place} where */
+export function matching(where) {
+  return named(where).filter((CHIPS.find(({ key }) => key === where.show) ?? CHIPS[0]).holds);
 }
 
 export class Filters {
@@ -28,46 +54,35 @@ export class Filters {
   });
   #suite = h("select", { "aria-label": "Suite" });
   #chips = h("div", { class: "chips", role: "group", "aria-label": "Verdict" });
-  /** @type {Status | null} */
-  #kind = null;
 
-  /** @param {() => void} onChange */
+  /** @param {(changes: Partial<Place>, isStep?: boolean) => void} onChange */
   constructor(onChange) {
     this.onChange = onChange;
-    this.search.addEventListener("input", onChange);
-    this.#suite.addEventListener("change", onChange);
+    // Back undoes a search as a whole, not a letter at a time.
+    this.search.addEventListener("input", () => onChange({ name: this.search.value }, !place.name));
+    this.#suite.addEventListener("change", () => onChange({ suite: this.#suite.value }));
     const scope =
       report.filters.length > 0 && h("span", { class: "quiet" }, `This run checked only: ${report.filters.join(", ")}`);
     fill(byId("filters"), this.search, this.#suite, this.#chips, scope);
-    this.listSuites();
   }
 
-  listSuites() {
-    const suites = [...new Set(report.rows.map((row) => row.suite))].sort();
-    const option = (/** @type {string} */ value) =>
-      h("option", { value, selected: value === this.#suite.value }, value);
+  show() {
+    if (this.search.value !== place.name) this.search.value = place.name;
+    const suites = [...new Set([...report.rows.map((row) => row.suite), place.suite])].filter(Boolean).sort();
+    const option = (/** @type {string} */ value) => h("option", { value, selected: value === place.suite }, value);
     fill(this.#suite, h("option", { value: "" }, "All suites"), ...suites.map(option));
-    this.#suite.hidden = suites.length < 2;
-  }
-
-  /** The results that match, and `kept` whether or not it does. @param {Row} [kept] */
-  apply(kept) {
-    const [words, suite] = [this.search.value.toLowerCase().split(/\s+/), this.#suite.value];
-    const isNamed = (/** @type {string} */ title) => words.every((word) => title.includes(word));
-    const named = report.rows.filter((row) => (!suite || row.suite === suite) && isNamed(titleOf(row).toLowerCase()));
-    /** @param {Status | null} kind @param {string} label */
-    const chip = (kind, label) => {
-      const count = named.filter((row) => isKind(row, kind)).length;
-      const choose = () => {
-        this.#kind = kind === this.#kind ? null : kind;
-        this.onChange();
-      };
-      const isOn = kind === this.#kind;
+    this.#suite.hidden = suites.length < 2 && !place.suite;
+    const rows = named(place);
+    const chips = CHIPS.map(({ key, label, dot, holds }) => {
+      const [count, isOn] = [rows.filter(holds).length, key === place.show];
+      const isOffered = count > 0 || isOn || !key || (key === "undecided" && report.review !== null);
       const tally = h("small", {}, count.toLocaleString("en"));
-      return (count > 0 || isOn || !kind) && toggle(isOn, choose, kind && statusDot(kind), label, " ", tally);
-    };
-    refill(this.#chips, chip(null, "All"), ...KINDS.map(([kind, label]) => chip(kind, label)));
-    const matching = new Set(named.filter((row) => isKind(row, this.#kind)));
-    return report.rows.filter((row) => row === kept || matching.has(row));
+      return (
+        isOffered &&
+        toggle(isOn, () => this.onChange({ show: isOn ? "" : key }), dot && statusDot(dot), label, " ", tally)
+      );
+    });
+    const group = place.group && toggle(true, () => this.onChange({ group: "" }), `Group ${place.group} ×`);
+    refill(this.#chips, group, ...chips);
   }
 }

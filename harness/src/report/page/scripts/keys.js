@@ -1,9 +1,11 @@
 // The keyboard, and the sheet that lists it.
 import { byId, fill, h } from "page/dom.js";
+import { inTurn } from "page/turns.js";
 
-/** @typedef {{about: string, keys: Record<string, () => unknown>}} Binding */
+/** @typedef {{about: string, keys: Record<string, () => unknown>, isOnce?: boolean}} Binding With `isOnce`, a held key does not repeat. */
 
 const KEY_FACES = new Map([
+  ["Escape", "Esc"],
   ["ArrowUp", "↑"],
   ["ArrowDown", "↓"],
   ["ArrowLeft", "←"],
@@ -27,26 +29,26 @@ function isTaken({ target, key }) {
   return target instanceof HTMLSelectElement || (target instanceof HTMLButtonElement && key === "Enter");
 }
 
-/** @param {Binding[]} bindings @returns {() => void} What opens the sheet. */
+/** @param {(Binding | null)[]} bindings @returns {() => void} What opens the sheet. */
 export function bindKeys(bindings) {
   const sheet = /** @type {HTMLDialogElement} */ (byId("help"));
   const openSheet = () => sheet.showModal();
-  const all = [...bindings, { about: "These keys", keys: { "?": openSheet } }];
+  /** @type {Binding[]} */
+  const all = [...bindings.filter((binding) => binding !== null), { about: "These keys", keys: { "?": openSheet } }];
   const face = (/** @type {string} */ name) =>
-    h("kbd", {}, name.replace(/Arrow\w+/, (arrow) => KEY_FACES.get(arrow) ?? arrow).replace("Shift+", "⇧ "));
+    h("kbd", {}, name.replace(/\w+$/, (key) => KEY_FACES.get(key) ?? key).replace("Shift+", "⇧ "));
   const lines = all.flatMap(({ about, keys }) => [h("dt", {}, about), h("dd", {}, ...Object.keys(keys).map(face))]);
   fill(sheet, h("h2", {}, "Keys"), h("dl", {}, ...lines));
   sheet.addEventListener("click", () => sheet.close());
 
-  const actions = new Map(all.flatMap(({ keys }) => Object.entries(keys)));
+  const byKey = new Map(all.flatMap((binding) => Object.keys(binding.keys).map((key) => [key, binding])));
   document.addEventListener("keydown", (event) => {
     if (event.target instanceof HTMLInputElement && ["Enter", "Escape"].includes(event.key)) return event.target.blur();
-    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || sheet.open || isTaken(event))
-      return;
-    const action = actions.get(keyName(event));
-    if (!action) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isTaken(event)) return;
+    const binding = byKey.get(keyName(event));
+    if (!binding || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    action();
+    if (!(binding.isOnce && event.repeat)) inTurn(binding.keys[keyName(event)]);
   });
   return openSheet;
 }

@@ -3,7 +3,7 @@ import { readPng } from "page/png.js";
 import { report } from "page/report.js";
 import { HEAT } from "page/scale.js";
 
-/** @import { Point, Files, Still } from "page/report.js" */
+/** @import { Box, Files, Point, Still } from "page/report.js" */
 /** @typedef {"golden" | "frame" | "rgb565" | "heat" | "edges" | "glass"} LayerName */
 
 export const [UNSEEN, FIELD, EDGE] = [0, 1, 2];
@@ -53,19 +53,38 @@ export class Layers {
     return sample && { de: (sample[0] * 256 + sample[1]) / 100, region: sample[2] };
   }
 
-  /** The pixel of the highest ΔE, or the middle one where none differs. @returns {Point} */
-  worst() {
-    let [highest, found] = [0, (this.height >> 1) * this.width + (this.width >> 1)];
-    this.eachMeasured((hundredths, _, index) => {
-      if (hundredths > highest) [highest, found] = [hundredths, index];
+  /** Visits the measured pixels of a box. @param {Box} box @param {(hundredths: number, x: number, y: number) => void} visit */
+  eachIn(box, visit) {
+    if (!this.planes) return;
+    const { data, width, height } = this.planes;
+    for (let y = Math.max(box.y, 0); y < Math.min(box.y + box.height, height); y++) {
+      for (let x = Math.max(box.x, 0); x < Math.min(box.x + box.width, width); x++) {
+        visit(data[(y * width + x) * 4] * 256 + data[(y * width + x) * 4 + 1], x, y);
+      }
+    }
+  }
+
+  /** The pixel of the highest ΔE, or the middle one where none differs. @param {Box} box @returns {Point} */
+  worst(box = { x: 0, y: 0, width: this.width, height: this.height }) {
+    let [highest, found] = [0, { x: box.x + (box.width >> 1), y: box.y + (box.height >> 1) }];
+    this.eachIn(box, (hundredths, x, y) => {
+      if (hundredths > highest) [highest, found] = [hundredths, { x, y }];
     });
-    return { x: found % this.width, y: Math.floor(found / this.width) };
+    return found;
+  }
+
+  /** The size in words, or both where they differ. */
+  sizes() {
+    const each = [this.golden, this.frame].flatMap((image) => (image ? `${image.width} × ${image.height}` : []));
+    return [...new Set(each)].join(" → ");
   }
 
   /** @param {LayerName} name */
   #colourPlanes(name) {
     if (!this.planes) return null;
-    const image = new ImageData(this.width, this.height);
+    // Of frames of two sizes, the planes cover the common part.
+    const { width, height } = this.planes;
+    const image = new ImageData(width, height);
     this.eachMeasured((hundredths, region, index) => {
       if (name === "heat" && region !== UNSEEN) {
         image.data.set(HEAT[Math.min(hundredths, HEAT.length - 1)], index * 4);
@@ -73,7 +92,7 @@ export class Layers {
       } else if (name === "edges" && region === EDGE) {
         image.data.set(EDGE_TINT, index * 4);
       } else if (name === "glass" && region === UNSEEN) {
-        const diagonal = (index % this.width) + Math.floor(index / this.width);
+        const diagonal = (index % width) + Math.floor(index / width);
         image.data.set(HATCH[diagonal % 6 === 0 ? 0 : 1], index * 4);
       }
     });

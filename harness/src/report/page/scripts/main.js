@@ -1,112 +1,147 @@
 // The page as a whole: the list, the two views, and what is selected.
+import { follow, go, place, settle } from "page/address.js";
 import { CaseView } from "page/case.js";
-import { byId, clamp, fill, h, icon, messageOf, refill, toggle } from "page/dom.js";
+import { decisionButton, Decisions } from "page/decisions.js";
+import { byId, clamp, fill, h, icon, refill, toggle } from "page/dom.js";
 import { EdgeView } from "page/edges.js";
-import { Filters } from "page/filters.js";
+import { Filters, matching } from "page/filters.js";
 import { bindKeys } from "page/keys.js";
-import { counted, figure, nameplate, report, statusDot, statusOf, titleOf } from "page/report.js";
-import { act } from "page/review.js";
-import { Scroller } from "page/scroller.js";
+import { List } from "page/list.js";
+import { hush, showNotices, tell } from "page/notices.js";
+import { counted, groupOf, isUndecided, nameOf, report, statusDot } from "page/report.js";
 import { MODES } from "page/viewer.js";
 
+/** @import { Place } from "page/address.js" */
 /** @import { Row } from "page/report.js" */
 
-const LIST_ROW_PX = 48;
+/** @type {Row | undefined} */
+let selected;
 
-const state = {
-  isEdgeView: false,
-  /** Those that the filters let through. @type {Row[]} */
-  rows: [],
-  /** @type {Row | undefined} */
-  selected: undefined,
-};
-const filters = new Filters(() => select(state.selected, false));
-const caseView = new CaseView((row) => select(row));
+const isEdgeView = () => place.view === "edges";
+/** Keys act on the pictures only while those are in sight. */
+const viewer = () => (isEdgeView() ? null : caseView.viewer);
+/** @type {Decisions | null} */
+const decisions =
+  report.review &&
+  new Decisions({
+    selected: () => (isEdgeView() ? undefined : selected),
+    select,
+    isFrameShown: () => caseView.ready.then(() => caseView.viewer?.has.frame ?? false),
+  });
+const filters = new Filters(filter);
+const caseView = new CaseView(select, decisions);
 const edgeView = new EdgeView(openWorstEdge);
-const list = new Scroller(byId("list"), LIST_ROW_PX, listRow);
+const list = new List((row) => {
+  document.body.classList.remove("listing");
+  select(row);
+});
 
-/** @param {Row} row @param {number} index */
-function listRow(row, index) {
-  const { figures } = row;
-  const brief = figures?.defects ? counted(figures.defects, "defect") : figures?.differing ? "" : "same";
-  const score =
-    figures &&
-    h("span", { class: "score" }, figures.differing > 0 && h("b", {}, figure(figures.p99)), h("small", {}, brief));
-  const place = { id: `result-${row.id}`, "aria-posinset": index + 1, "aria-setsize": state.rows.length };
-  const attributes = { role: "option", "aria-selected": row === state.selected, onclick: () => select(row), ...place };
-  return h("div", attributes, statusDot(statusOf(row)), nameplate(row), score);
+/** @param {Row | undefined} row */
+function addressOf(row) {
+  return { case: row ? nameOf(row) : "", source: row?.source ?? "" };
 }
 
-/** @param {Row | undefined} row @param {boolean} [isKept] It stays selected even if the filters would hide it. */
-function select(row, isKept = true) {
-  state.rows = filters.apply(isKept ? row : undefined);
-  state.selected = row && state.rows.includes(row) ? row : state.rows[0];
-  const { rows, selected, isEdgeView } = state;
-  byId("cases").hidden = isEdgeView;
-  edgeView.node.hidden = !isEdgeView;
+/** @param {Row | undefined} row */
+function select(row) {
+  go(addressOf(row));
+}
+
+/** @param {Partial<Place>} changes @param {boolean} [isStep] */
+function filter(changes, isStep) {
+  const stays = selected && matching({ ...place, ...changes }).includes(selected);
+  go({ ...changes, ...addressOf(stays ? selected : undefined) }, isStep);
+}
+
+/** The case that the address names is shown even if the filters would hide it. */
+function showPlace() {
+  const named = report.rows.filter((row) => nameOf(row) === place.case);
+  const wanted = named.find((row) => row.source === place.source) ?? named[0];
+  if (place.case && !wanted) tell(`This report has no case ${place.case}`);
+  const matches = new Set(matching(place));
+  const rows = report.rows.filter((row) => row === wanted || matches.has(row));
+  selected = wanted ?? rows[0];
+  settle(addressOf(selected));
+  filters.show();
+  byId("cases").hidden = isEdgeView();
+  edgeView.node.hidden = !isEdgeView();
   refill(
     byId("views"),
-    toggle(!isEdgeView, () => setView(false), "Cases"),
-    toggle(isEdgeView, () => setView(true), "Edges"),
+    toggle(!isEdgeView(), () => go({ view: "" }), "Cases"),
+    toggle(isEdgeView(), () => go({ view: "edges" }), "Edges"),
   );
-  if (isEdgeView) return edgeView.show(rows, selected);
+  showTools([...matches].filter(isUndecided).length);
+  if (isEdgeView()) return edgeView.show(rows, selected);
+  showStepper(rows);
   list.show(rows, selected);
-  list.port.setAttribute("aria-activedescendant", selected ? `result-${selected.id}` : "");
-  return caseView.show(selected);
-}
-
-/** @param {boolean} isEdgeView */
-function setView(isEdgeView) {
-  state.isEdgeView = isEdgeView;
-  return select(state.selected);
+  caseView.show(selected);
 }
 
 /** @param {number} steps */
 function move(steps) {
-  const rows = state.isEdgeView ? edgeView.rows : state.rows;
-  const at = state.selected ? rows.indexOf(state.selected) : -1;
-  select(rows[clamp(at + steps, 0, rows.length - 1)], false);
-  if (state.isEdgeView) edgeView.show(state.rows, state.selected, true);
+  const rows = isEdgeView() ? edgeView.rows : list.open;
+  select(rows[clamp((selected ? rows.indexOf(selected) : -1) + steps, 0, rows.length - 1)]);
 }
 
 /** @param {Row} row */
 async function openWorstEdge(row) {
-  state.selected = row;
-  await setView(false);
-  if (row.figures?.worst && state.selected === row) caseView.viewer?.inspect(row.figures.worst);
+  go({ ...addressOf(row), view: "" });
+  await caseView.ready;
+  if (row.figures?.worst && selected === row) caseView.viewer?.inspect(row.figures.worst);
+}
+
+/** @param {string} label @param {string} path @param {() => void} onclick */
+function tool(label, path, onclick) {
+  return h("button", { type: "button", class: "square", title: label, "aria-label": label, onclick }, icon(path));
+}
+
+/** In a narrow window it stands in for the list, and opens it. @param {Row[]} rows */
+function showStepper(rows) {
+  const position = `${selected ? rows.indexOf(selected) + 1 : 0} of ${rows.length.toLocaleString("en")}`;
+  const openList = () => {
+    document.body.classList.toggle("listing");
+    list.show(rows, selected);
+  };
+  refill(
+    byId("stepper"),
+    tool("Previous result", "M10 4l-4 4l4 4", () => move(-1)),
+    h("button", { type: "button", onclick: openList }, `List: ${position}`),
+    tool("Next result", "M6 4l4 4l-4 4", () => move(1)),
+  );
+}
+
+/** @param {number} undecided Among those that the filters let through. */
+function showTools(undecided) {
+  refill(
+    byId("tools"),
+    decisions && undecided > 1 && decisionButton(`Accept all ${undecided}…`, () => decisions.acceptFiltered()),
+    decisions && decisionButton("Check again", () => decisions.checkAgain()),
+    tool("Light or dark", "M13.5 9.5A5.8 5.8 0 0 1 6.5 2.5a5.8 5.8 0 1 0 7 7z", switchTheme),
+    tool("Keys", "M1.5 4h13v8.5h-13zM5 10h6M4 7h.1M6.6 7h.1M9.3 7h.1M12 7h.1", showKeys),
+  );
 }
 
 /** What depends on the report alone. */
 function showReport() {
   document.title = `${report.tally} · framegate`;
-  const isGreen = report.troubles.length === 0 && report.rows.every((row) => row.verdict === "pass");
+  const results = report.rows.filter((row) => !row.kind);
+  const isGreen = report.troubles.length === 0 && results.every((row) => row.verdict === "pass");
   fill(byId("tally"), statusDot(isGreen ? "pass" : "fail"), report.tally);
-  fill(byId("troubles"), ...report.troubles.map(trouble), ...report.warnings.map(warning));
+  fill(byId("base"), report.base && statusDot(report.base.is_same ? "pass" : "replaced"), report.base?.tally);
+  showNotices();
   const bare = report.review ? [] : report.rows.filter((row) => !row.exhibit);
-  const passing = bare.filter((row) => row.verdict === "pass").length;
+  const goldens = bare.filter((row) => row.kind).length;
+  const passing = bare.filter((row) => !row.kind && row.verdict === "pass").length;
+  /** @type {[number, string][]} */
+  const kinds = [
+    [bare.length - goldens - passing, "failing result"],
+    [goldens, "changed golden"],
+    [passing, "passing result"],
+  ];
   const omissions = [
-    bare.length > passing && `the pictures of ${counted(bare.length - passing, "failing result")}`,
-    passing > 0 && `the pictures of ${counted(passing, "passing result")}`,
+    ...kinds.map(([count, noun]) => count > 0 && `the pictures of ${counted(count, noun)}`),
     report.unlisted > 0 && `the best ${counted(report.unlisted, "result")}, which report.json has`,
   ].filter(Boolean);
   fill(byId("omissions"), omissions.length > 0 && `Left out to keep the page small: ${omissions.join("; ")}.`);
-}
-
-/** @param {string} message */
-function warning(message) {
-  return h("div", { class: "note changed" }, h("b", {}, "Warning"), h("pre", {}, message));
-}
-
-/** @param {string} message */
-function trouble(message) {
-  return h("div", { class: "note error" }, h("b", {}, "Error"), h("pre", {}, message));
-}
-
-/** @param {{currentTarget: HTMLButtonElement}} event */
-async function checkAgain({ currentTarget: button }) {
-  button.disabled = true;
-  await act("check").catch((error) => byId("troubles").prepend(trouble(messageOf(error))));
-  button.disabled = false;
 }
 
 function switchTheme() {
@@ -117,42 +152,47 @@ function switchTheme() {
   root.dataset.theme = isDark ? "light" : "dark";
 }
 
-/** Keys act on the pictures only while those are in sight. */
-const inSight = () => (state.isEdgeView ? null : caseView);
-const viewer = () => inSight()?.viewer;
-const decisions = { "Shift+a": () => inSight()?.decide("accept"), "Shift+r": () => inSight()?.decide("reject") };
+function letGo() {
+  viewer()?.pin(null);
+  document.body.classList.remove("listing");
+  hush();
+}
+
 const showKeys = bindKeys([
   {
     about: "Next and previous result",
     keys: { j: () => move(1), k: () => move(-1), ArrowDown: () => move(1), ArrowUp: () => move(-1) },
   },
+  { about: "Fold or unfold the group", keys: { o: () => list.fold(selected && groupOf(selected)) } },
   { about: "Filter by name", keys: { "/": () => filters.search.focus() } },
-  { about: "Cases or edges", keys: { v: () => setView(!state.isEdgeView) } },
-  { about: "Zoom to the worst edge pixel", keys: { Enter: () => state.selected && openWorstEdge(state.selected) } },
+  { about: "Cases or edges", keys: { v: () => go({ view: isEdgeView() ? "" : "edges" }) } },
+  { about: "Zoom to the worst edge pixel", keys: { Enter: () => selected && openWorstEdge(selected) } },
   {
     about: MODES.map((mode) => mode.label).join(", "),
-    keys: Object.fromEntries(MODES.map((mode, index) => [index + 1, () => viewer()?.setMode(mode)])),
+    keys: Object.fromEntries(MODES.map(({ key }, index) => [index + 1, () => go({ mode: key })])),
   },
   {
-    about: "Defects, edge mask, glass",
+    about: "Heat map, boxes, edge mask, glass",
     keys: {
-      d: () => viewer()?.toggleOverlay("defects"),
-      e: () => viewer()?.toggleOverlay("edges"),
-      g: () => viewer()?.toggleOverlay("glass"),
+      h: () => viewer()?.toggleLayer("heat"),
+      d: () => viewer()?.toggleLayer("defects"),
+      e: () => viewer()?.toggleLayer("edges"),
+      g: () => viewer()?.toggleLayer("glass"),
     },
   },
   {
     about: "Zoom in and out",
     keys: { "+": () => viewer()?.zoomBy(1), "=": () => viewer()?.zoomBy(1), "-": () => viewer()?.zoomBy(-1) },
   },
-  { about: "Native size", keys: { 0: () => viewer()?.zoomTo(1) } },
+  { about: "Native size, fit", keys: { 0: () => viewer()?.zoomTo(1), f: () => viewer()?.zoomTo(null) } },
   {
-    about: "Read the next pixel",
+    about: "Pin the next pixel, unpin",
     keys: {
       "Shift+ArrowLeft": () => viewer()?.nudge(-1, 0),
       "Shift+ArrowUp": () => viewer()?.nudge(0, -1),
       "Shift+ArrowDown": () => viewer()?.nudge(0, 1),
       "Shift+ArrowRight": () => viewer()?.nudge(1, 0),
+      Escape: letGo,
     },
   },
   {
@@ -163,26 +203,22 @@ const showKeys = bindKeys([
       p: () => viewer()?.film?.playOrPause(),
     },
   },
-  ...(report.review ? [{ about: "Accept, reject", keys: decisions }] : []),
+  decisions && {
+    about: "Accept, accept the group, reject",
+    isOnce: true,
+    keys: {
+      "Shift+a": () => decisions.decide("accept"),
+      "Shift+g": () => decisions.decide("accept", true),
+      "Shift+r": () => decisions.decide("reject"),
+    },
+  },
   { about: "Light or dark", keys: { t: switchTheme } },
 ]);
 
 document.addEventListener("revised", () => {
-  const title = state.selected && titleOf(state.selected);
   showReport();
-  filters.listSuites();
-  select(report.rows.find((row) => titleOf(row) === title));
+  showPlace();
 });
-
-/** @param {string} label @param {string} path @param {() => void} onclick */
-const tool = (label, path, onclick) =>
-  h("button", { type: "button", class: "square", title: label, "aria-label": label, onclick }, icon(path));
-fill(
-  byId("tools"),
-  report.review && h("button", { type: "button", onclick: checkAgain }, "Check again"),
-  tool("Light or dark", "M13.5 9.5A5.8 5.8 0 0 1 6.5 2.5a5.8 5.8 0 1 0 7 7z", switchTheme),
-  tool("Keys", "M1.5 4h13v8.5h-13zM5 10h6M4 7h.1M6.6 7h.1M9.3 7h.1M12 7h.1", showKeys),
-);
 byId("loading").remove();
 showReport();
-select(undefined);
+follow(showPlace);

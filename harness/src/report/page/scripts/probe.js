@@ -8,8 +8,8 @@ import { figure } from "page/report.js";
 
 const REGION_NAMES = ["not counted", "field", "edge"];
 
-/** @param {Layers} layers @param {Point} point @param {boolean} withPanel */
-export function readout(layers, point, withPanel) {
+/** @param {Layers} layers @param {Point} point @param {Record<"golden" | "frame", string>} sides @param {boolean} withPanel */
+export function readout(layers, point, sides, withPanel) {
   /** @param {string} label @param {(Node | string)[]} value */
   const item = (label, ...value) => h("span", {}, h("small", {}, label), " ", ...value, " ");
   /** @param {string} label @param {LayerName} name */
@@ -23,8 +23,8 @@ export function readout(layers, point, withPanel) {
   const measured = layers.measured(point);
   return [
     item("Pixel", h("code", { class: "place" }, `${point.x}, ${point.y}`)),
-    colour("Golden", "golden"),
-    colour("Frame", "frame"),
+    colour(sides.golden, "golden"),
+    colour(sides.frame, "frame"),
     withPanel && colour("RGB565", "rgb565"),
     measured && item("ΔE", h("code", { class: "de" }, figure(measured.region === UNSEEN ? null : measured.de))),
     measured && h("span", { class: "tag" }, REGION_NAMES[measured.region]),

@@ -3,11 +3,14 @@ import { byId, h, icon } from "page/dom.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{width: number, height: number}} Size */
-/** @typedef {{rule: string, box: Point & Size, pixels: number, worst: Point & {de: number}}} Defect */
+/** @typedef {Point & Size} Box */
+/** @typedef {{rule: string, box: Box, pixels: number, worst: Point & {de: number}}} Defect */
 /** @typedef {{share: number, mean: number | null, max: number | null}} Edge */
 /** @typedef {Record<string, string>} Files Base64 of PNG files, by key. */
 /** @typedef {"error" | "fail" | "missing" | "new" | "pass"} Verdict */
-/** @typedef {Verdict | "changed" | "accepted" | "rejected"} Status */
+/** @typedef {"added" | "removed" | "renamed" | "changed"} Kind How a golden differs from the base's. */
+/** @typedef {Verdict | Kind | "replaced" | "accepted" | "rejected"} Status A changed golden is `replaced`. */
+/** @typedef {{number: number, cases: number, words: string, accept: string | null}} Group */
 /** @typedef {[frame: number, passes: boolean, p99: number | null, edgeMean: number | null]} Moment */
 /** @typedef {{frames: number, worst: number, first_bad: number | null, timeline: Moment[] | null}} Animation */
 
@@ -49,6 +52,13 @@ import { byId, h, icon } from "page/dom.js";
  * @property {boolean} changed
  * @property {number} gate
  * @property {number | null} limit
+ * @property {Kind} [kind] Only on a row that compares a golden with the base's.
+ * @property {number} [group] Its position in `groups`, if it shares its difference with another case.
+ * @property {{group: number, words: string, boxes: Box[]}} [beyond] What it has beyond the group of that number.
+ * @property {Box[]} [areas] Where it differs.
+ * @property {string} [rule] The first that it breaks.
+ * @property {string} [advice]
+ * @property {string} [traffic] What a capture took on the bus.
  * @property {Figures} [figures]
  * @property {Edge} [baseline]
  * @property {Animation} [animation]
@@ -67,10 +77,13 @@ import { byId, h, icon } from "page/dom.js";
  * @property {string[]} filters
  * @property {string[]} troubles
  * @property {string[]} warnings
+ * @property {string[]} trouble_advice
+ * @property {{tally: string, is_same: boolean, loosened: string[]} | null} base
+ * @property {Group[]} groups
  * @property {number} unlisted
  * @property {string[]} gates
  * @property {number[][]} rgb565
- * @property {{revision: number, accepted: number[], rejected: number[]} | null} review
+ * @property {{revision: number, turn: number, accepted: number[], rejected: number[]} | null} review
  * @property {Row[]} rows
  * @property {Files} prints The files that pictures and crops name.
  */
@@ -88,13 +101,28 @@ const STATUS_ICONS = {
   pass: "M4.5 8.5l2.5 2.5l4.5-5.5",
   accepted: "M8 12V4.5M4.8 7.5L8 4.3l3.2 3.2",
   rejected: "M11.5 4.5l-7 7",
+  replaced: "M8 3.5l4.5 8h-9z",
+  added: "M4.5 8h7M8 4.5v7",
+  removed: "M4.5 8h7",
+  renamed: "M4 8h8M9 5l3 3l-3 3",
 };
 
 /** @param {Row} row @returns {Status} */
 export function statusOf(row) {
+  if (row.kind) return row.kind === "changed" ? "replaced" : row.kind;
   if (report.review?.accepted.includes(row.id)) return "accepted";
   if (report.review?.rejected.includes(row.id)) return "rejected";
   return row.changed ? "changed" : row.verdict;
+}
+
+/** @param {Row} row */
+export function isUndecided(row) {
+  return Boolean(report.review && row.accept && !report.review.rejected.includes(row.id));
+}
+
+/** @param {Row} row */
+export function groupOf(row) {
+  return row.group === undefined ? undefined : report.groups[row.group];
 }
 
 /** @param {Status} status */
@@ -114,7 +142,7 @@ export function titleOf(row) {
 
 /** The name over its suite and source. @param {Row} row */
 export function nameplate(row) {
-  const origin = [row.suite, row.source].filter(Boolean).join(" · ");
+  const origin = [row.suite, row.kind ? "golden" : row.source].filter(Boolean).join(" · ");
   return h("span", { class: "nameplate", title: titleOf(row) }, h("b", {}, row.name), h("small", {}, origin));
 }
 

@@ -1,18 +1,38 @@
 // Panes that show the same part of their pictures, at one zoom.
 import { clamp, fill, h } from "page/dom.js";
+import { crisp, fit } from "page/fit.js";
 import { legend } from "page/scale.js";
+import { outlines } from "page/spots.js";
 
 /** @import { LayerName, Layers } from "page/layers.js" */
 /** @import { Point } from "page/report.js" */
+/** @import { Spot } from "page/spots.js" */
 /** @typedef {"golden" | "frame" | "rgb565" | "heat" | "flicker" | "swipe"} PaneName */
 /** @typedef {{edges: boolean, glass: boolean, defects: boolean}} Overlays */
 
+/**
+ * @typedef {object} Listener
+ * @property {(point: Point | null) => void} onHover
+ * @property {(point: Point) => void} onClick
+ * @property {() => void} onZoom
+ */
+
 const ZOOMS = [0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
-const CAPTIONS = { golden: "Golden", frame: "Frame", rgb565: "Frame in RGB565", heat: "ΔE" };
+/** How far from its box a line reaches, as viewer.css draws it. */
+const LINE_PX = 13;
+/** What is shown around a box that is zoomed to, in a frame's pixels: enough to read a digit. */
+const AROUND_PX = 10;
+/** A press that moves further is a drag. */
+const CLICK_PX = 4;
 
 export class Stage {
   node = h("div", { class: "stage" });
-  zoom = 1;
+  /** `null` while the frames are fitted to their panes. @type {number | null} */
+  zoom = null;
+  /** The size of a frame's pixel. */
+  scale = 1;
+  /** @type {Spot[]} */
+  #spots = [];
   /** @type {{canvas: HTMLCanvasElement, name: LayerName}[]} */
   #canvases = [];
   /** @type {HTMLElement[]} */
@@ -20,29 +40,25 @@ export class Stage {
   /** The port that the others follow. @type {HTMLElement | undefined} */
   #leader;
 
-  /** @param {Layers} layers @param {(point: Point) => void} onPoint */
-  constructor(layers, onPoint) {
+  /** @param {Layers} layers @param {Record<"golden" | "frame", string>} sides Their names. @param {Listener} listener */
+  constructor(layers, sides, listener) {
     this.layers = layers;
-    this.onPoint = onPoint;
-  }
-
-  /** A whole number of the screen's own pixels, so that all of a frame's come out the same size. */
-  get #scale() {
-    return this.zoom < 1 ? this.zoom : Math.max(Math.floor(this.zoom * devicePixelRatio), 1) / devicePixelRatio;
+    this.sides = sides;
+    this.listener = listener;
+    new ResizeObserver(() => this.node.isConnected && this.#resize()).observe(this.node);
   }
 
   /** @param {PaneName[]} names */
   arrange(names) {
-    const middle = this.#middle();
+    const middle = this.middle();
     [this.#canvases, this.#ports] = [[], []];
     fill(this.node, ...names.map((name) => this.#pane(name)));
     this.zoomTo(this.zoom, middle);
   }
 
-  /** @param {Layers} layers @param {Overlays} overlays */
-  paint(layers, overlays) {
-    this.layers = layers;
-    this.#resize();
+  /** @param {Layers} layers @param {Overlays} overlays @param {Spot[]} spots */
+  paint(layers, overlays, spots) {
+    [this.layers, this.#spots] = [layers, overlays.defects ? spots : []];
     for (const { canvas, name } of this.#canvases) {
       const isOff = (name === "edges" || name === "glass") && !overlays[name];
       const image = isOff ? null : layers.image(name);
@@ -52,52 +68,89 @@ export class Stage {
       canvas.style.setProperty("--width", `${image.width}`);
       canvas.getContext("2d")?.putImageData(image, 0, 0);
     }
-    for (const boxes of this.node.querySelectorAll(".boxes")) {
-      const around = (overlays.defects ? layers.still.defects : []).map(({ box: { x, y, width, height } }) =>
-        h("i", { "--x": x, "--y": y, "--width": width, "--height": height }),
-      );
-      fill(boxes, ...around);
-    }
+    this.#resize();
   }
 
-  /** @param {number} steps */
+  /** @param {number} steps One either way. */
   zoomAfter(steps) {
-    return ZOOMS[clamp(ZOOMS.indexOf(this.zoom) + steps, 0, ZOOMS.length - 1)];
+    const next =
+      steps > 0 ? ZOOMS.find((it) => crisp(it) > this.scale) : ZOOMS.findLast((it) => crisp(it) < this.scale);
+    return next ?? this.zoom;
   }
 
-  /** The closest zoom at which a box of this side can be seen with its surroundings. @param {number} side */
-  zoomFor(side) {
-    return ZOOMS.findLast((zoom) => zoom <= 16 && zoom * side <= 280) ?? 1;
+  /** The closest zoom at which a box can be seen with its surroundings. @param {number} width @param {number} height */
+  zoomFor(width, height) {
+    const [{ clientWidth, clientHeight }] = this.#ports;
+    const most = Math.min(16, clientWidth / (width + 2 * AROUND_PX), clientHeight / (height + 2 * AROUND_PX));
+    return ZOOMS.findLast((zoom) => zoom <= most && zoom > this.#fitted().zoom) ?? null;
   }
 
-  /** @param {number} zoom @param {Point} middle */
+  /** @param {number | null} zoom @param {Point} middle */
   zoomTo(zoom, { x, y }) {
     this.zoom = zoom;
     this.#resize();
+    this.#leader = undefined;
     for (const port of this.#ports) {
-      port.scrollTo((x + 0.5) * this.#scale - port.clientWidth / 2, (y + 0.5) * this.#scale - port.clientHeight / 2);
+      port.scrollTo((x + 0.5) * this.scale - port.clientWidth / 2, (y + 0.5) * this.scale - port.clientHeight / 2);
     }
   }
 
-  /** Rings one pixel in every pane. @param {Point} point */
-  mark({ x, y }) {
-    this.node.style.setProperty("--x", `${x}`);
-    this.node.style.setProperty("--y", `${y}`);
-    this.node.classList.add("marked");
+  /** @returns {Point} */
+  middle() {
+    const [port] = this.#ports;
+    if (!port) return { x: 0, y: 0 };
+    const [x, y] = [port.scrollLeft + port.clientWidth / 2, port.scrollTop + port.clientHeight / 2];
+    return { x: x / this.scale - 0.5, y: y / this.scale - 0.5 };
+  }
+
+  /** Whether a pixel is within the panes. @param {Point} point */
+  shows({ x, y }) {
+    const [{ scrollLeft, scrollTop, clientWidth, clientHeight }] = this.#ports;
+    const [left, top] = [(x + 0.5) * this.scale - scrollLeft, (y + 0.5) * this.scale - scrollTop];
+    return left >= 0 && left <= clientWidth && top >= 0 && top <= clientHeight;
+  }
+
+  /** Rings one pixel in every pane, or none. @param {Point | null} point */
+  mark(point) {
+    this.node.style.setProperty("--x", `${point?.x ?? 0}`);
+    this.node.style.setProperty("--y", `${point?.y ?? 0}`);
+    this.node.classList.toggle("marked", point !== null);
+  }
+
+  #fitted() {
+    return fit(this.layers, this.#ports.length, { width: this.node.clientWidth, height: this.node.clientHeight });
   }
 
   #resize() {
-    const { width, height } = this.layers;
-    const properties = { "--width": width, "--height": height, "--scale": `${this.#scale}px` };
+    const { columns, zoom } = this.#fitted();
+    const [{ width, height }, scale] = [this.layers, this.zoom === null ? zoom : crisp(this.zoom)];
+    const properties = { "--width": width, "--height": height, "--scale": `${scale}px`, "--columns": columns };
     for (const [name, value] of Object.entries(properties)) this.node.style.setProperty(name, `${value}`);
+    this.node.classList.toggle("fitted", this.zoom === null);
+    this.node.classList.toggle("reduced", scale * devicePixelRatio < 0.999);
+    const lines = outlines(this.#spots, this.layers, Math.ceil(LINE_PX / scale));
+    for (const boxes of this.node.querySelectorAll(".boxes")) {
+      const around = lines.map(({ box: { x, y, width, height }, standsOut }) =>
+        h("i", { class: standsOut && "beyond", "--x": x, "--y": y, "--width": width, "--height": height }),
+      );
+      fill(boxes, ...around);
+    }
+    if (scale === this.scale) return;
+    this.scale = scale;
+    this.listener.onZoom();
   }
 
-  /** @returns {Point} */
-  #middle() {
-    const [port] = this.#ports;
-    if (!port) return this.layers.worst();
-    const [x, y] = [port.scrollLeft + port.clientWidth / 2, port.scrollTop + port.clientHeight / 2];
-    return { x: x / this.#scale - 0.5, y: y / this.#scale - 0.5 };
+  /** @param {"golden" | "frame" | "rgb565" | "heat"} name */
+  #caption(name) {
+    const { golden, frame } = this.layers;
+    const areUnlike = golden && frame && (golden.width !== frame.width || golden.height !== frame.height);
+    const image = areUnlike && (name === "golden" || name === "frame") && this.layers[name];
+    const words = {
+      ...this.sides,
+      rgb565: `${this.sides.frame} in RGB565`,
+      heat: areUnlike ? "ΔE of the common part" : "ΔE",
+    };
+    return h("b", { class: name }, words[name], image && h("small", {}, ` ${image.width} × ${image.height}`));
   }
 
   /** @param {PaneName} name */
@@ -115,61 +168,72 @@ export class Stage {
     });
     const sheet = h("div", { class: "sheet" }, ...canvases, h("div", { class: "boxes" }), h("i", { class: "ring" }));
     const port = h("div", { class: "port" }, sheet);
-    this.#follow(port, sheet);
-    const sides = [h("b", { class: "golden" }, "Golden"), h("b", { class: "frame" }, "Frame")];
-    const caption = h(
-      "figcaption",
-      {},
-      ...(isPair ? sides : [h("b", {}, CAPTIONS[name])]),
-      name === "heat" && legend(),
-    );
-    if (name === "swipe") sides[0].after(this.#swiper(sheet));
+    this.#keepTogether(port);
+    this.#followPointer(port, sheet);
+    const names = isPair ? [this.#caption("golden"), this.#caption("frame")] : [this.#caption(name)];
+    const caption = h("figcaption", {}, ...names, name === "heat" && legend());
+    if (name === "swipe") names[0].after(swiper(sheet));
     return h("figure", { class: `pane ${name}` }, caption, port);
   }
 
-  /** @param {HTMLElement} port @param {HTMLElement} sheet */
-  #follow(port, sheet) {
+  /** @param {HTMLElement} port */
+  #keepTogether(port) {
     this.#ports.push(port);
     // Only one port leads, or their scroll events would chase each other.
     const lead = () => (this.#leader = port);
-    for (const type of ["pointerenter", "wheel", "focus"]) port.addEventListener(type, lead, { passive: true });
+    for (const type of ["pointermove", "pointerdown", "wheel", "keydown"])
+      port.addEventListener(type, lead, { passive: true });
     port.addEventListener("scroll", () => {
       if (this.#leader !== port) return;
       for (const other of this.#ports) if (other !== port) other.scrollTo(port.scrollLeft, port.scrollTop);
     });
-    sheet.addEventListener("pointerdown", (event) => sheet.setPointerCapture(event.pointerId));
-    sheet.addEventListener("pointerleave", () => this.node.classList.remove("marked"));
+  }
+
+  /** @param {HTMLElement} port @param {HTMLElement} sheet */
+  #followPointer(port, sheet) {
+    const pixelAt = (/** @type {PointerEvent} */ { clientX, clientY }) => {
+      const { left, top } = sheet.getBoundingClientRect();
+      const along = (/** @type {number} */ px, /** @type {number} */ side) =>
+        clamp(Math.floor(px / this.scale), 0, side - 1);
+      return { x: along(clientX - left, this.layers.width), y: along(clientY - top, this.layers.height) };
+    };
+    /** @type {PointerEvent | null} */
+    let press = null;
+    sheet.addEventListener("pointerdown", (event) => {
+      press = event.button === 0 ? event : null;
+      sheet.setPointerCapture(event.pointerId);
+    });
+    sheet.addEventListener("pointerup", (event) => {
+      const isClick = press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < CLICK_PX;
+      press = null;
+      if (isClick) this.listener.onClick(pixelAt(event));
+    });
+    sheet.addEventListener("pointerleave", () => this.listener.onHover(null));
     sheet.addEventListener("pointermove", (event) => {
       if (event.pointerType === "mouse" && sheet.hasPointerCapture(event.pointerId)) {
         port.scrollBy(-event.movementX, -event.movementY);
       }
-      const { left, top } = sheet.getBoundingClientRect();
-      const along = (/** @type {number} */ px, /** @type {number} */ side) =>
-        clamp(Math.floor(px / this.#scale), 0, side - 1);
-      this.onPoint({
-        x: along(event.clientX - left, this.layers.width),
-        y: along(event.clientY - top, this.layers.height),
-      });
+      this.listener.onHover(pixelAt(event));
     });
   }
+}
 
-  /** Adds a divider that can be dragged, and gives a slider that moves it too. @param {HTMLElement} sheet */
-  #swiper(sheet) {
-    const slider = h("input", { type: "range", value: 50, min: 0, max: 100, step: "any", "aria-label": "Swipe" });
-    const move = () => sheet.style.setProperty("--swipe", `${slider.value}%`);
-    const divider = h("i", { class: "divider" });
-    slider.addEventListener("input", move);
-    divider.addEventListener("pointerdown", (event) => {
-      event.stopPropagation();
-      divider.setPointerCapture(event.pointerId);
-    });
-    divider.addEventListener("pointermove", (event) => {
-      if (!divider.hasPointerCapture(event.pointerId)) return;
-      const { left, width } = sheet.getBoundingClientRect();
-      slider.valueAsNumber = ((event.clientX - left) / width) * 100;
-      move();
-    });
-    sheet.append(divider);
-    return slider;
-  }
+/** Adds a divider that can be dragged, and gives a slider that moves it too. @param {HTMLElement} sheet */
+function swiper(sheet) {
+  const slider = h("input", { type: "range", value: 50, min: 0, max: 100, step: "any", "aria-label": "Swipe" });
+  const move = () => sheet.style.setProperty("--swipe", `${slider.value}%`);
+  const divider = h("i", { class: "divider" });
+  slider.addEventListener("input", move);
+  divider.addEventListener("pointerdown", (event) => {
+    event.stopPropagation();
+    divider.setPointerCapture(event.pointerId);
+  });
+  divider.addEventListener("pointermove", (event) => {
+    if (!divider.hasPointerCapture(event.pointerId)) return;
+    const { left, width } = sheet.getBoundingClientRect();
+    slider.valueAsNumber = ((event.clientX - left) / width) * 100;
+    move();
+  });
+  sheet.append(divider);
+  return slider;
 }

@@ -1,38 +1,50 @@
-// One result's pictures, with their controls, and the cards that describe the frame in sight.
+// One result's pictures, with their controls, and what describes the frame in sight.
+import { go, place } from "page/address.js";
 import { histogram } from "page/charts.js";
 import { clamp, fill, h, icon, refill, toggle } from "page/dom.js";
 import { Film } from "page/film.js";
 import { Layers } from "page/layers.js";
 import { readout } from "page/probe.js";
-import { counted, figure } from "page/report.js";
+import { spotsOf } from "page/spots.js";
 import { Stage } from "page/stage.js";
 
-/** @import { Defect, Point, Files, Shown, Row, Still } from "page/report.js" */
-/** @import { Overlays, PaneName } from "page/stage.js" */
+/** @import { Files, Point, Row, Shown, Still } from "page/report.js" */
+/** @import { Spot } from "page/spots.js" */
+/** @import { PaneName } from "page/stage.js" */
+/** @typedef {{key: string, label: string, panes: PaneName[]}} Mode */
 
-/** @type {{label: string, panes: PaneName[]}[]} */
+/** @type {Mode[]} */
 export const MODES = [
-  { label: "Side by side", panes: ["golden", "frame", "heat"] },
-  { label: "Flicker", panes: ["flicker", "heat"] },
-  { label: "Swipe", panes: ["swipe", "heat"] },
-  { label: "RGB565", panes: ["golden", "frame", "rgb565"] },
+  { key: "", label: "Side by side", panes: ["golden", "frame", "heat"] },
+  { key: "flicker", label: "Flicker", panes: ["flicker", "heat"] },
+  { key: "swipe", label: "Swipe", panes: ["swipe", "heat"] },
+  { key: "rgb565", label: "RGB565", panes: ["golden", "frame", "rgb565"] },
 ];
 
-/** @type {[keyof Overlays, string][]} */
-const OVERLAY_LABELS = [
-  ["defects", "Defects"],
+/** These last from case to case. */
+const shows = { heat: true, defects: true, edges: false, glass: false };
+
+/** @type {[keyof typeof shows, string][]} */
+const LAYER_LABELS = [
+  ["heat", "Heat map"],
+  ["defects", "Boxes"],
   ["edges", "Edge mask"],
   ["glass", "Glass"],
 ];
 
-/** These last from case to case. */
-const chosen = { mode: MODES[0], overlays: { defects: true, edges: false, glass: false } };
-
 export class Viewer {
   toolbar = h("div", { class: "toolbar" });
   probe = h("div", { class: "probe" });
+  spotList = h("div", { class: "spots", role: "group", "aria-label": "Defects" });
   spread = h("section", { class: "card" });
-  defects = h("section", { class: "card defects" });
+  /** @type {Point | null} */
+  #pinned = null;
+  /** @type {Point | null} */
+  #hovered = null;
+  /** @type {Spot[]} */
+  #spots = [];
+  #worst = { x: 0, y: 0 };
+  #arranged = "";
 
   /** Starts at the worst frame. @param {Row} row @param {Shown} shown @param {Files} files @param {HTMLElement | null} more */
   static async of(row, shown, files, more) {
@@ -45,38 +57,64 @@ export class Viewer {
     this.row = row;
     this.files = files;
     this.layers = layers;
-    this.point = layers.worst();
+    this.sides = row.kind ? { golden: "Before", frame: "After" } : { golden: "Golden", frame: "Frame" };
     this.has = { golden: shown.stills.some((it) => it.golden), frame: shown.stills.some((it) => it.frame) };
     this.isMeasured = shown.stills.some((still) => still.planes);
-    this.stage = new Stage(layers, (point) => this.#pointAt(point));
+    this.stage = new Stage(layers, this.sides, {
+      onHover: (point) => {
+        this.#hovered = point;
+        this.#read();
+      },
+      onClick: (point) => this.pin(point.x === this.#pinned?.x && point.y === this.#pinned.y ? null : point),
+      onZoom: () => this.#drawToolbar(),
+    });
     this.film = shown.frames > 1 ? new Film(row, shown, layers.still, (still) => this.#show(still), more) : null;
     const forgiven = "The two differ in colour depth. ΔE leaves out what the shallower one cannot show.";
     const note = layers.still.is_depth_forgiven && h("p", { class: "quiet" }, forgiven);
-    this.node = h("div", { class: "viewer" }, this.toolbar, this.stage.node, this.probe, note, this.film?.node);
+    this.node = h(
+      "div",
+      { class: "viewer" },
+      this.toolbar,
+      this.stage.node,
+      this.probe,
+      this.spotList,
+      note,
+      this.film?.node,
+    );
   }
 
   /** Panes can be laid out only once they are in the document. */
   start() {
-    this.setMode(chosen.mode);
     this.#describe();
+    this.arrange();
   }
 
-  /** @param {(typeof MODES)[number]} mode */
-  setMode(mode) {
-    chosen.mode = mode;
-    this.stage.arrange(this.#panes(this.#mode));
+  /** Shows the panes of the mode that the address names. */
+  arrange() {
+    const panes = this.#panes(this.#mode);
+    if (panes.join() === this.#arranged) return;
+    this.#arranged = panes.join();
+    this.stage.arrange(panes);
     this.#paint();
   }
 
-  /** @param {keyof Overlays} name */
-  toggleOverlay(name) {
-    chosen.overlays[name] = !chosen.overlays[name];
+  /** @param {keyof typeof shows} name */
+  toggleLayer(name) {
+    shows[name] = !shows[name];
+    this.arrange();
     this.#paint();
   }
 
-  /** @param {number} zoom @param {Point} middle Unless given, the pixel that was last read. */
-  zoomTo(zoom, middle = this.point) {
-    this.stage.zoomTo(zoom, middle);
+  /** Keeps the readout on one pixel, or lets it follow the pointer again. @param {Point | null} point */
+  pin(point) {
+    this.#pinned = point;
+    this.#read();
+  }
+
+  /** It centres on the pinned pixel or the worst one, unless the reader has panned away. @param {number | null} zoom */
+  zoomTo(zoom) {
+    const point = this.#pinned ?? this.#worst;
+    this.stage.zoomTo(zoom, this.stage.shows(point) ? point : this.stage.middle());
     this.#drawToolbar();
   }
 
@@ -85,40 +123,39 @@ export class Viewer {
     this.zoomTo(this.stage.zoomAfter(steps));
   }
 
-  /** Reads a pixel, and zooms until `box` fills the panes. @param {Point} point @param {Defect["box"]} box */
+  /** Pins a pixel, and zooms until `box` fills the panes. @param {Point} point @param {Spot["box"]} box */
   inspect(point, { x, y, width, height } = { ...point, width: 1, height: 1 }) {
-    this.#pointAt(point);
-    this.zoomTo(this.stage.zoomFor(Math.max(width, height)), { x: x + (width - 1) / 2, y: y + (height - 1) / 2 });
-    this.stage.node.scrollIntoView({ block: "nearest" });
+    this.pin(point);
+    this.stage.zoomTo(this.stage.zoomFor(width, height), { x: x + (width - 1) / 2, y: y + (height - 1) / 2 });
+    this.#drawToolbar();
   }
 
   /** @param {number} right @param {number} down */
   nudge(right, down) {
-    const { width, height } = this.layers;
-    this.#pointAt({ x: clamp(this.point.x + right, 0, width - 1), y: clamp(this.point.y + down, 0, height - 1) });
-    this.zoomTo(this.stage.zoom);
+    const [{ width, height }, { x, y }] = [this.layers, this.#point];
+    const point = { x: clamp(x + right, 0, width - 1), y: clamp(y + down, 0, height - 1) };
+    this.pin(point);
+    if (!this.stage.shows(point)) this.stage.zoomTo(this.stage.zoom, point);
+  }
+
+  get #point() {
+    return this.#pinned ?? this.#hovered ?? this.#worst;
   }
 
   get #mode() {
-    return this.#offers(chosen.mode) ? chosen.mode : MODES[0];
+    return MODES.find((mode) => mode.key === place.mode && this.#offers(mode)) ?? MODES[0];
   }
 
-  /** @param {(typeof MODES)[number]} mode */
+  /** @param {Mode} mode */
   #offers(mode) {
     return mode === MODES[0] || this.#panes(mode).some((name) => !MODES[0].panes.includes(name));
   }
 
-  /** @param {(typeof MODES)[number]} mode */
+  /** @param {Mode} mode */
   #panes(mode) {
     const { golden, frame } = this.has;
-    const can = {
-      golden,
-      frame,
-      rgb565: frame,
-      heat: this.isMeasured,
-      flicker: golden && frame,
-      swipe: golden && frame,
-    };
+    const [heat, both] = [this.isMeasured && shows.heat, golden && frame];
+    const can = { golden, frame, rgb565: frame, heat, flicker: both, swipe: both };
     return mode.panes.filter((name) => can[name]);
   }
 
@@ -127,73 +164,70 @@ export class Viewer {
     const layers = await Layers.of(still, this.files);
     if (this.film?.still !== still) return;
     this.layers = layers;
-    this.stage.paint(layers, chosen.overlays);
-    this.#read();
     this.#describe();
-  }
-
-  /** @param {Point} point */
-  #pointAt(point) {
-    this.point = point;
-    this.stage.mark(point);
+    this.stage.paint(layers, shows, this.#spots);
     this.#read();
   }
 
   #read() {
-    fill(this.probe, ...readout(this.layers, this.point, this.#mode.panes.includes("rgb565")));
+    this.stage.mark(this.#pinned ?? this.#hovered);
+    const unpin =
+      this.#pinned && h("button", { type: "button", class: "link", onclick: () => this.pin(null) }, "Unpin");
+    fill(this.probe, ...readout(this.layers, this.#point, this.sides, this.#mode.panes.includes("rgb565")), unpin);
   }
 
   #paint() {
-    this.stage.paint(this.layers, chosen.overlays);
     this.#drawToolbar();
     this.#read();
+    this.stage.paint(this.layers, shows, this.#spots);
   }
 
   #drawToolbar() {
     const modes = MODES.filter((mode) => this.#offers(mode));
     /** @param {string} label @param {Node[]} buttons */
     const group = (label, buttons) =>
-      h("div", { class: label === "Overlays" ? "chips" : "segments", role: "group", "aria-label": label }, ...buttons);
+      h("div", { class: label === "Layers" ? "chips" : "segments", role: "group", "aria-label": label }, ...buttons);
     /** @param {string} label @param {Node | string} face @param {() => void} onclick */
     const button = (label, face, onclick) =>
       h("button", { type: "button", title: label, "aria-label": label, onclick }, face);
-    const overlays = OVERLAY_LABELS.map(([name, label]) =>
-      toggle(chosen.overlays[name], () => this.toggleOverlay(name), h("i", { class: `sample ${name}` }), label),
+    const layers = LAYER_LABELS.map(([name, label]) =>
+      toggle(shows[name], () => this.toggleLayer(name), h("i", { class: `sample ${name}` }), label),
     );
     refill(
       this.toolbar,
       group(
         "Comparison",
-        modes.map((mode) => toggle(mode === this.#mode, () => this.setMode(mode), mode.label)),
+        modes.map((mode) => toggle(mode === this.#mode, () => go({ mode: mode.key }), mode.label)),
       ),
-      this.isMeasured && group("Overlays", overlays),
-      h("span", { class: "size quiet" }, `${this.layers.width} × ${this.layers.height}`),
+      this.isMeasured && group("Layers", layers),
+      h("span", { class: "size quiet" }, this.layers.sizes()),
       group("Zoom", [
         button("Zoom out", icon("M4 8h8"), () => this.zoomBy(-1)),
-        button("Native size", `${this.stage.zoom}×`, () => this.zoomTo(1)),
+        button("Native size", `${Number(this.stage.scale.toFixed(2))}×`, () => this.zoomTo(1)),
         button("Zoom in", icon("M4 8h8M8 4v8"), () => this.zoomBy(1)),
+        toggle(this.stage.zoom === null, () => this.zoomTo(null), "Fit"),
       ]),
     );
   }
 
   #describe() {
     const { layers, row } = this;
-    const { defects, index } = layers.still;
+    this.#spots = spotsOf(row, layers);
+    this.#worst = this.#spots[0]?.worst ?? layers.worst();
     this.spread.hidden = !layers.planes;
     const heading = h("h2", {}, "Pixels by ΔE", h("small", {}, "logarithmic counts"));
     fill(this.spread, heading, layers.planes && histogram(layers, row.limit));
-    const all = index === (row.animation?.worst ?? 0) ? (row.figures?.defects ?? 0) : 0;
-    const part = all > defects.length ? `the worst ${defects.length} of ${all.toLocaleString("en")}` : "worst first";
-    this.defects.hidden = defects.length === 0;
-    const list = h("div", {}, ...defects.map((defect) => this.#defectButton(defect)));
-    fill(this.defects, h("h2", {}, "Defects", h("small", {}, part)), list);
+    const { defects, index } = layers.still;
+    const unlisted = index === (row.animation?.worst ?? 0) ? (row.figures?.defects ?? 0) - defects.length : 0;
+    const rest = unlisted > 0 && h("small", {}, `and ${unlisted.toLocaleString("en")} more`);
+    fill(this.spotList, ...this.#spots.map((spot) => this.#spotButton(spot)), rest);
+    // In an animation that has any, the row keeps its room, so that the panes hold still.
+    this.spotList.hidden = this.#spots.length === 0 && !(this.film && row.figures?.differing);
   }
 
-  /** @param {Defect} defect */
-  #defectButton({ box, worst, pixels, rule }) {
-    const onclick = () => this.inspect(worst, box);
-    const where = h("span", {}, h("b", {}, `${box.width} × ${box.height}`), ` at ${box.x}, ${box.y}`);
-    const what = h("small", {}, `${counted(pixels, "pixel")} · ${rule}`);
-    return h("button", { type: "button", onclick }, where, h("span", {}, `ΔE ${figure(worst.de)}`), what);
+  /** @param {Spot} spot */
+  #spotButton({ box, worst, about, standsOut }) {
+    const attributes = { type: "button", class: standsOut && "beyond", onclick: () => this.inspect(worst, box) };
+    return h("button", attributes, `${box.width} × ${box.height} at ${box.x}, ${box.y}`, h("small", {}, about));
   }
 }

@@ -1,0 +1,46 @@
+//! What to do next about a result that has nothing to accept.
+
+use crate::project::Project;
+use crate::project::golden::Store;
+use crate::project::suite::REFERENCE;
+use crate::run::outcome::{CaseResult, Trouble, Verdict};
+
+pub(crate) fn of_result(result: &CaseResult) -> Option<String> {
+    let (golden, is_reference) = (Store::label(&result.suite, &result.case), result.source == REFERENCE);
+    let is_golden_at_fault = result.message.as_ref().is_some_and(|message| message.starts_with(&golden));
+    Some(match result.verdict {
+        Verdict::Pass | Verdict::Fail => return None,
+        Verdict::Error if is_golden_at_fault => format!(
+            "Get {golden} back with `git restore` or `git lfs pull`, or replace it with `framegate update --force{}`.",
+            shlex::try_quote(&result.name()).map(|name| format!(" -- {name}")).unwrap_or_default()
+        ),
+        Verdict::Error => {
+            "Mend what the message names, in the file or in the way it is read, and check again.".into()
+        }
+        _ if result.suite.is_empty() => {
+            "Add the file to the other folder, or remove it from this one.".into()
+        }
+        Verdict::Missing if is_reference => {
+            "If the case was dropped on purpose, `framegate update --prune` removes its golden. \
+             If not, have the reference draw it again."
+                .into()
+        }
+        Verdict::Missing => format!("Have `{}` draw this case, as the reference does.", result.source),
+        Verdict::New if is_reference => return None,
+        Verdict::New => {
+            "A golden comes from the reference: have that draw the case, and accept its frame.".into()
+        }
+    })
+}
+
+pub(crate) fn of_trouble(trouble: &Trouble) -> String {
+    match (trouble.suite.as_deref().map(Project::suite_label), &trouble.source) {
+        (Some(file), Some(source)) => format!(
+            "Try `{source}` by hand in the project's folder, as {file} gives it, and check again once it works."
+        ),
+        (Some(file), None) if trouble.line.is_some() => {
+            format!("Mend {file} and check again: none of its cases ran.")
+        }
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,50 @@
+// Where the reader is. It is kept in the address, so that reload, Back and a shared link all lead there.
+
+const START = { case: "", source: "", view: "", mode: "", sort: "", name: "", suite: "", show: "", group: "" };
+
+/** @typedef {typeof START} Place An empty text is the default, and is left out of the address. */
+
+/** @type {Place} */
+export const place = { ...START };
+let onMove = () => {};
+
+function read() {
+  const given = new URLSearchParams(location.hash.slice(1));
+  Object.assign(place, Object.fromEntries(Object.keys(START).map((key) => [key, given.get(key) ?? ""])));
+}
+
+/** @param {"pushState" | "replaceState"} how */
+function write(how) {
+  const pairs = new URLSearchParams(Object.entries(place).filter(([, value]) => value));
+  const hash = `#${String(pairs).replaceAll("%2F", "/")}`;
+  if (hash === (location.hash || "#")) return;
+  try {
+    history[how](null, "", hash);
+  } catch {
+    // Browsers refuse this in a sandboxed frame, or many times a second. The page works without it.
+  }
+}
+
+/** Calls `show` now, and whenever the place changes. @param {() => void} show */
+export function follow(show) {
+  const arrive = () => {
+    read();
+    show();
+  };
+  onMove = show;
+  addEventListener("hashchange", arrive);
+  arrive();
+}
+
+/** @param {Partial<Place>} changes @param {boolean} [isStep] Back returns to the place before. */
+export function go(changes, isStep = true) {
+  Object.assign(place, changes);
+  write(isStep ? "pushState" : "replaceState");
+  onMove();
+}
+
+/** Spells out what the address left open. @param {Partial<Place>} changes */
+export function settle(changes) {
+  Object.assign(place, changes);
+  write("replaceState");
+}

@@ -1,0 +1,96 @@
+// The list of results, with a heading over each group.
+import { byId, h, icon } from "page/dom.js";
+import { counted, figure, groupOf, nameplate, statusDot, statusOf } from "page/report.js";
+import { Scroller } from "page/scroller.js";
+
+/** @import { Group, Row } from "page/report.js" */
+/** @typedef {{row: Row, heads?: Group}} Entry A heading has its group's first row. */
+
+const ROW_PX = 44;
+
+export class List {
+  /** Those that are not folded away. @type {Row[]} */
+  open = [];
+  /** @type {Row[]} */
+  #rows = [];
+  /** @type {Row | undefined} */
+  #selected;
+  /** @type {Set<number>} */
+  #folded = new Set();
+  #length = 0;
+
+  /** @param {(row: Row) => void} onSelect */
+  constructor(onSelect) {
+    this.onSelect = onSelect;
+    this.scroller = new Scroller(byId("list"), ROW_PX, (/** @type {Entry} */ { row, heads }, index) =>
+      heads ? this.#heading(heads) : this.#option(row, index),
+    );
+  }
+
+  /** @param {Row[]} rows @param {Row | undefined} selected @param {boolean} [isFollowing] Scroll to the selected row. */
+  show(rows, selected, isFollowing = true) {
+    [this.#rows, this.#selected] = [rows, selected];
+    const headed = new Set();
+    /** @type {Entry[]} */
+    const entries = [];
+    for (const row of rows) {
+      const group = groupOf(row);
+      if (group && !headed.has(group)) entries.push({ row, heads: group });
+      headed.add(group);
+      if (!group || !this.#folded.has(group.number) || row === selected) entries.push({ row });
+    }
+    this.open = entries.filter(({ heads }) => !heads).map(({ row }) => row);
+    this.#length = entries.length;
+    const inSight = entries.find(({ row, heads }) => isFollowing && !heads && row === selected);
+    this.scroller.show(entries, inSight);
+    this.scroller.port.setAttribute("aria-activedescendant", selected ? `result-${selected.id}` : "");
+  }
+
+  /** @param {Group | undefined} group */
+  fold(group) {
+    if (group && !this.#folded.delete(group.number)) this.#folded.add(group.number);
+    this.show(this.#rows, this.#selected, false);
+  }
+
+  /** @param {Group} group */
+  #heading(group) {
+    const isOpen = !this.#folded.has(group.number);
+    return h(
+      "div",
+      { class: "group", role: "button", "aria-expanded": isOpen, onclick: () => this.fold(group) },
+      icon(isOpen ? "M4 6l4 4l4-4" : "M6 4l4 4l-4 4"),
+      h(
+        "span",
+        {},
+        h("b", {}, `The same change in ${counted(group.cases, "case")}`),
+        h("small", {}, `group ${group.number}`),
+      ),
+    );
+  }
+
+  /** @param {Row} row @param {number} index */
+  #option(row, index) {
+    const attributes = {
+      role: "option",
+      id: `result-${row.id}`,
+      class: groupOf(row) && "member",
+      "aria-selected": row === this.#selected,
+      "aria-posinset": index + 1,
+      "aria-setsize": this.#length,
+      onclick: () => this.onSelect(row),
+    };
+    const [main, aside] = score(row);
+    const figures = h("span", { class: "score" }, main && h("b", {}, main), aside && h("small", {}, aside));
+    return h("div", attributes, statusDot(statusOf(row)), nameplate(row), figures);
+  }
+}
+
+/** Field p99 speaks for a pass alone: a failure is often too small to move it. @param {Row} row */
+function score({ figures, verdict, kind, rule, beyond }) {
+  const pixels = figures?.differing ? `${figures.differing.toLocaleString("en")} px` : "";
+  const defects = figures?.defects ? counted(figures.defects, "defect") : "";
+  if (kind && kind !== "changed") return ["", kind];
+  if (kind || verdict === "fail") return [pixels || rule, beyond ? "stands out" : pixels && !kind && defects];
+  if (verdict !== "pass") return ["", verdict];
+  return pixels ? [figure(figures?.p99), "p99"] : ["", "same"];
+}

@@ -1,0 +1,78 @@
+// What concerns the run as a whole, and what the page has to tell the reader.
+import { byId, fill, h } from "page/dom.js";
+import { counted, report } from "page/report.js";
+
+/** @import { Child } from "page/dom.js" */
+
+/** Of a renderer's output. The end is where it says why it stopped. */
+const LAST_LINES = 4;
+
+/** @param {string} kind @param {string} label @param {string} heading @param {Child[]} body */
+function foldable(kind, label, heading, ...body) {
+  const summary = h("summary", {}, h("b", {}, label), h("span", {}, heading));
+  return h("details", { class: `notice ${kind}`, open: true }, summary, ...body);
+}
+
+/** @param {string} text A stream's heading, and its lines. */
+function tail(text) {
+  const [heading, ...lines] = text.trimEnd().split("\n");
+  const [earlier, last] = [lines.slice(0, -LAST_LINES), lines.slice(-LAST_LINES)];
+  const rest = h(
+    "details",
+    {},
+    h("summary", {}, counted(earlier.length, "earlier line")),
+    h("pre", {}, earlier.join("\n")),
+  );
+  return h(
+    "div",
+    { class: "tail" },
+    h("small", {}, heading),
+    h("pre", {}, last.join("\n")),
+    earlier.length > 0 && rest,
+  );
+}
+
+/** @param {string} message @param {string | undefined} advice */
+function trouble(message, advice) {
+  const [what, ...streams] = message.split(/;?\s(?=its std(?:out|err) ends:$)/m);
+  const [heading, ...more] = what.split("\n");
+  return foldable(
+    "error",
+    "Error",
+    heading,
+    more.length > 0 && h("pre", {}, more.join("\n")),
+    streams.length > 0 && h("div", { class: "tails" }, ...streams.map(tail)),
+    advice && h("p", {}, advice),
+  );
+}
+
+/** @param {string} label @param {string[]} lines */
+function listing(label, [first, ...rest]) {
+  return first && foldable("changed", label, first, ...rest.map((line) => h("p", {}, line)));
+}
+
+let shown = "";
+
+/** Leaves them folded as they are, unless they have changed. */
+export function showNotices() {
+  const { troubles, trouble_advice, warnings, base } = report;
+  const wanted = JSON.stringify([troubles, warnings, base?.loosened]);
+  if (wanted === shown) return;
+  shown = wanted;
+  fill(
+    byId("troubles"),
+    ...troubles.map((message, index) => trouble(message, trouble_advice[index])),
+    listing("Loosened", base?.loosened ?? []),
+    listing("Warning", warnings),
+  );
+}
+
+/** Shows a message over the page, wherever that is scrolled to, until the next. @param {string} heading */
+export function tell(heading, detail = "") {
+  const dismiss = h("button", { type: "button", onclick: hush }, "Dismiss");
+  fill(byId("refusal"), h("div", {}, h("b", {}, heading), detail && h("pre", {}, detail)), dismiss);
+}
+
+export function hush() {
+  fill(byId("refusal"));
+}

@@ -1,0 +1,68 @@
+// The places worth a look in one still, and the boxes that point them out.
+import { counted, figure } from "page/report.js";
+
+/** @import { Layers } from "page/layers.js" */
+/** @import { Box, Point, Row } from "page/report.js" */
+/** @typedef {{box: Box, worst: Point, about: string, standsOut: boolean, noise?: number}} Spot */
+
+/** Beside a port's defects, a smaller ΔE is its noise, which a line may cross. In hundredths. */
+const NOISE = 300;
+
+/** @param {Box} box @param {Point} point */
+function holds({ x, y, width, height }, point) {
+  return point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
+}
+
+/** What sets the case apart from its group, then the defects, or else wherever it differs. @param {Row} row @param {Layers} layers @returns {Spot[]} */
+export function spotsOf(row, layers) {
+  /** @param {Box[]} boxes @param {string} about @param {boolean} standsOut */
+  const around = (boxes, about, standsOut) => boxes.map((box) => ({ box, worst: layers.worst(box), about, standsOut }));
+  const beyond = around(row.beyond?.boxes ?? [], "not in the group", true);
+  const defects = layers.still.defects.map(({ box, worst, pixels, rule }) => {
+    const about = `ΔE ${figure(worst.de)} · ${counted(pixels, "pixel")} · ${rule}`;
+    return { box, worst, about, standsOut: false, noise: row.kind || row.source === "reference" ? 0 : NOISE };
+  });
+  const areas = defects.length > 0 ? [] : around(row.areas ?? [], "differs", false);
+  const isHere = (/** @type {Spot} */ { worst }) => (layers.measured(worst)?.de ?? 0) > 0;
+  const isApart = (/** @type {Spot} */ { worst }) => !beyond.some(({ box }) => holds(box, worst));
+  return [...beyond.filter(isHere), ...[...defects, ...areas.filter(isHere)].filter(isApart)];
+}
+
+/** Grows each box until its line, within `margin` pixels around it, covers nothing that changed. @param {Spot[]} spots @param {Layers} layers @param {number} margin */
+export function outlines(spots, layers, margin) {
+  /** @type {{box: Box, standsOut: boolean}[]} */
+  const found = [];
+  for (const { box, worst, standsOut, noise = 0 } of spots) {
+    if (!found.some((known) => holds(known.box, worst)))
+      found.push({ box: grown(box, layers, margin, noise), standsOut });
+  }
+  return found;
+}
+
+/** @param {Box} box @param {Layers} layers @param {number} margin @param {number} floor */
+function grown({ x, y, width, height }, layers, margin, floor) {
+  let [left, top, right, bottom] = [x, y, x + width, y + height];
+  for (let isClear = false; !isClear;) {
+    isClear = true;
+    const [across, down] = [right - left + 2 * margin, bottom - top];
+    const strips = [
+      { x: left - margin, y: top - margin, width: across, height: margin },
+      { x: left - margin, y: bottom, width: across, height: margin },
+      { x: left - margin, y: top, width: margin, height: down },
+      { x: right, y: top, width: margin, height: down },
+    ];
+    for (const strip of strips) {
+      layers.eachIn(strip, (hundredths, x, y) => {
+        if (hundredths <= floor) return;
+        [left, top, right, bottom] = [
+          Math.min(left, x),
+          Math.min(top, y),
+          Math.max(right, x + 1),
+          Math.max(bottom, y + 1),
+        ];
+        isClear = false;
+      });
+    }
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}

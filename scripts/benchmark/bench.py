@@ -4,9 +4,11 @@ Exit status: 0 it was measured, whether or not the targets were met; 1 a program
 """
 
 import argparse
+import contextlib
 import json
 import math
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -19,8 +21,9 @@ from typing import NamedTuple
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 WORK = ROOT / "target" / "bench"
-BINARY = ROOT / os.environ.get("FRAMEGATE_BIN", "target/release/framegate")
-ORACLE = ROOT / os.environ.get("FRAMEGATE_SHARED", "../shared") / "oracle.py"
+BINARY = ROOT / os.environ.get("FRAMEGATE_BIN", "target/dist/framegate")
+SHARED = ROOT / os.environ.get("FRAMEGATE_SHARED", "../shared")
+ORACLE = SHARED / "oracle.py"
 CORES = 2
 FIGURE_TOLERANCE_DE = 0.01
 # A step within rounding of the threshold can fall on either side of it.
@@ -35,10 +38,14 @@ class Work(NamedTuple):
     # The most that framegate may take, as a multiple of the fastest peer.
     target: float | None
     status: int = 0
+    # Whether NumPy measures it too. It knows no alpha.
+    has_oracle: bool = True
 
 
 WORKS = {
-    "many": Work("500 pairs of 360×360, nearly every pixel off by a code", 5, 1.0),
+    "real-fail": Work("Real pairs that fail", 3, 5.0, status=1, has_oracle=False),
+    "real-pass": Work("Real pairs that pass", 5, 1.3, has_oracle=False),
+    "many": Work("500 pairs of 360×360, nearly every pixel off by a code", 5, 0.9),
     "one": Work("One such pair", 201, 1.15),
     "4k": Work("One 3840×2160 pair, one digit changed", 21, 1.0, status=1),
     "identical": Work("500 pairs of identical files", 5, 0.6),
@@ -48,6 +55,7 @@ WORKS = {
 
 class Run(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: float
     output: str
 
@@ -71,7 +79,8 @@ def run(*processes: tuple[Words, Path | None], statuses: Sequence[int] = (0,)) -
     text = "".join(output.read_text() for output in outputs)
     if any(os.waitstatus_to_exitcode(status) not in statuses for _, status, _ in ends):
         sys.exit(f"error: {' '.join(map(str, processes[0][0]))} ended unexpectedly:\n{text[-2000:]}")
-    return Run(seconds, sum(usage.ru_maxrss for *_, usage in ends) / 1000, text)
+    cpu_seconds = sum(usage.ru_utime + usage.ru_stime for *_, usage in ends)
+    return Run(seconds, cpu_seconds, sum(usage.ru_maxrss for *_, usage in ends) / 1000, text)
 
 
 def folders(name: str) -> list[Path]:
@@ -85,7 +94,7 @@ def sides(name: str) -> list[Path]:
 
 
 def framegate(name: str, *flags: str) -> Run:
-    status = WORKS[name].status if name in WORKS else 0
+    status = WORKS[name].status if name in WORKS else int(name != "scale")
     return run(([BINARY, "compare", *sides(name), *flags], None), statuses=[status])
 
 
@@ -161,7 +170,7 @@ def race(name: str, has_numpy: bool) -> None:
     times = medians(work.rounds, entrants)
     peers = [min(times["blazediff"], times["blazediff on threads"]), times["odiff"]]
     ratio = times["framegate"] / min(peers)
-    oracle = shown(numpy(name)) if has_numpy else "not run"
+    oracle = shown(numpy(name)) if has_numpy and work.has_oracle else "not run"
     ours = [shown(times["framegate"]), shown(times["json"])]
     row(work.title, *ours, *map(shown, peers), oracle, f"{ratio:.2f}×", against(ratio, work.target, "×"))
 
@@ -171,6 +180,38 @@ def scale() -> None:
     growth, megabytes = times["all"] / times["few"], framegate("scale").megabytes
     row("5,000 pairs: time", f"{shown(times['all'])}, {growth:.1f}× that of 500", against(growth, 11, "×"))
     row("5,000 pairs: peak memory", f"{megabytes:.0f} MB", against(megabytes, 150, " MB"))
+
+
+def hard() -> None:
+    for name, title in [
+        ("mirrored", "A mirrored animation of 3,000 frames of 128×64"),
+        ("noise", "Two 4K frames of noise"),
+    ]:
+        seconds = min(framegate(name).cpu_seconds for _ in range(3))
+        row(f"{title}: CPU time", shown(seconds), against(seconds, 2, " s"))
+
+
+def red() -> None:
+    """A project in which every case fails, and so leaves a candidate."""
+    project, (goldens, frames) = WORK / "red", folders("red")
+    shutil.rmtree(project, ignore_errors=True)
+    for source, place in [(goldens, "golden/ui"), (frames, "frames")]:
+        shutil.copytree(source, project / place, copy_function=os.link)
+    (project / "cases").mkdir()
+    (project / "cases/ui.toml").write_text('format = 1\n[reference]\ndir = "frames"\n')
+    with contextlib.chdir(project):
+        seconds = run(([BINARY, "check"], None), statuses=[1]).cpu_seconds
+    row("5,000 failing cases of 240×240, with reports: CPU time", shown(seconds), against(seconds, 22, " s"))
+
+
+def limit() -> None:
+    megabytes = framegate("limit", "--json").megabytes
+    title = "Two 8192×8192 frames of noise with alpha: peak memory"
+    row(title, f"{megabytes:.0f} MB", against(megabytes, 1500, " MB"))
+
+
+def has_avx512() -> bool:
+    return "avx512vbmi" in Path("/proc/cpuinfo").read_text().split()
 
 
 def check() -> None:
@@ -198,7 +239,15 @@ def captures() -> None:
 
 
 def main() -> None:
-    limits = {"scale": scale, "check": check, "captures": captures, "growth": growth}
+    limits = {
+        "scale": scale,
+        "hard": hard,
+        "red": red,
+        "limit": limit,
+        "check": check,
+        "captures": captures,
+        "growth": growth,
+    }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=[*WORKS, *limits], default=[*WORKS, *limits])
     parser.add_argument("--no-numpy", action="store_true", help="leave out the oracle, which takes a minute")
@@ -206,15 +255,19 @@ def main() -> None:
     os.chdir(ROOT)
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
     # In a process of its own: a child's peak memory starts from its parent's.
-    subprocess.run([sys.executable, HERE / "bench_frames.py", WORK / "frames"], check=True)
+    subprocess.run([sys.executable, HERE / "bench_frames.py", WORK / "frames", SHARED / "corpus"], check=True)
 
     print(f"{len(os.sched_getaffinity(0))} cores, load average {os.getloadavg()[0]:.2f}")
-    if races := [name for name in WORKS if name in arguments.only]:
-        print()
+    races = [name for name in WORKS if name in arguments.only]
+    # Where AVX2 is the widest set, the first table is that of AVX2.
+    for vectors in (["widest", "avx2"] if has_avx512() else ["widest"]) if races else []:
+        os.environ["FRAMEGATE_VECTORS"] = vectors
+        print(f"\nVectors: {vectors}\n")
         row("Work", "framegate", "with `--json`", "blazediff", "odiff", "NumPy", "Ratio", "Target")
         print("|---" * 8 + "|")
         for name in races:
-            race(name, not arguments.no_numpy)
+            race(name, vectors == "widest" and not arguments.no_numpy)
+    os.environ.pop("FRAMEGATE_VECTORS", None)
     if measures := [measure for name, measure in limits.items() if name in arguments.only]:
         print("\n| Work | framegate | Target |\n|---|---|---|")
         for measure in measures:

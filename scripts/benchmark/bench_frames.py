@@ -1,5 +1,6 @@
 """The frames that the benchmark compares. They are seeded, and Pillow saves them with its defaults."""
 
+import csv
 import os
 import shutil
 import sys
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 SIDE_PX = 360
 DISTINCT_PAIRS = 50
@@ -90,7 +91,48 @@ def repeat(folder: Path, count: int, originals: list[tuple[Path, Path]]) -> None
             os.link(originals[number % len(originals)][index], folder / side / f"{number:04}.png")
 
 
-def make(root: Path) -> None:
+def real_pairs(corpus: Path, label: str) -> list[tuple[Path, Path]]:
+    """Other projects' frames with this label, in the files that they saved."""
+    tables = sorted([*corpus.glob("more-pairs/*/pairs.tsv"), *corpus.glob("pairs/lvgl-*/pairs.tsv")])
+    if not tables:
+        sys.exit(f"error: {corpus} has no labelled pairs; FRAMEGATE_SHARED sets the place")
+    return [
+        (table.parent / row["reference"], table.parent / row["frame"])
+        for table in tables
+        for row in csv.DictReader(table.read_text(encoding="utf-8").splitlines(), delimiter="\t")
+        if row["label"] == label
+    ]
+
+
+def small_screen(number: int, size: tuple[int, int], reading: str = "") -> Image.Image:
+    """A counter, a bar and a few labels."""
+    screen = Image.new("RGB", size, (16, 24, 40))
+    draw, font = ImageDraw.Draw(screen), ImageFont.load_default(12)
+    draw.text((6, 4), reading or f"frame {number}", (240, 240, 240), font)
+    draw.rectangle((6, 22, 8 + number % (size[0] - 16), 30), (60, 200, 140))
+    for line, top in enumerate(range(38, size[1] - 16, 18)):
+        draw.text((6, top), " ".join(np.random.default_rng(line).choice(WORDS, 2)), (160, 170, 190), font)
+    return screen
+
+
+def hard_cases(root: Path) -> None:
+    """Pairs that are dear to fail: a mirrored animation, noise, and frames at the limit of pixels."""
+
+    def places(name: str) -> list[Path]:
+        for side in SIDES:
+            (root / name / side).mkdir(parents=True)
+        return [root / name / side / "0000.png" for side in SIDES]
+
+    film = [small_screen(number, (128, 64)) for number in range(3000)]
+    for path, frames in zip(places("mirrored"), [film, list(map(ImageOps.mirror, film))], strict=True):
+        frames[0].save(path, save_all=True, append_images=frames[1:], duration=40, compress_level=1)
+    for seed, (plain, limit) in enumerate(zip(places("noise"), places("limit"), strict=True)):
+        rng = np.random.default_rng(seed)
+        Image.fromarray(rng.integers(0, 256, (2160, 3840, 3), np.uint8)).save(plain, compress_level=0)
+        Image.fromarray(rng.integers(0, 256, (8192, 8192, 4), np.uint8)).save(limit, compress_level=0)
+
+
+def make(root: Path, corpus: Path) -> None:
     """Fills `root` with a folder for each piece of work, unless this version of this file has done so."""
     stamp = root / f"made-{zlib.crc32(Path(__file__).read_bytes()):08x}"
     if stamp.exists():
@@ -120,8 +162,27 @@ def make(root: Path) -> None:
     repeat(root / "identical", 500, identical)
     repeat(root / "redrawn", 500, redrawn)
     repeat(root / "scale", 5000, noisy)
+    for name, label, times in [("real-fail", "differ", 3), ("real-pass", "alike", 15)]:
+        # Copies, since a link cannot cross file systems.
+        copies = [
+            (
+                shutil.copyfile(reference, root / "originals" / f"{name}-{number}-reference.png"),
+                shutil.copyfile(frame, root / "originals" / f"{name}-{number}.png"),
+            )
+            for number, (reference, frame) in enumerate(real_pairs(corpus, label))
+        ]
+        repeat(root / name, times * len(copies), copies)
+    edited = [
+        (
+            save(f"ui-{number}", small_screen(number, (240, 240), "Bolus 6 mg")),
+            save(f"ui-{number}-edited", small_screen(number, (240, 240), "Bolus 8 mg")),
+        )
+        for number in range(200)
+    ]
+    repeat(root / "red", 5000, edited)
+    hard_cases(root)
     stamp.touch()
 
 
 if __name__ == "__main__":
-    make(Path(sys.argv[1]))
+    make(*map(Path, sys.argv[1:]))

@@ -95,6 +95,8 @@ impl Limit {
     pub const SPOT: Limit<f64> = Self::perceptual("spot_de", 7.0);
     /// How many pixels may cross an edge, beyond those that a rough rasteriser excuses.
     pub const FLIPPED: Limit<f64> = Self::perceptual("flipped_px", 0.0);
+    /// How much of its contrast a word or another mark may lose.
+    pub const FADE: Limit<f64> = Self::perceptual("fade_percent", 25.0);
     /// How many pixels may differ between one-bit frames.
     pub const ONE_BIT: Limit<f64> = Self::perceptual("one_bit_px", 0.0);
 
@@ -116,6 +118,7 @@ impl Limit {
         Self::listed(Self::PATCH),
         Self::listed(Self::SPOT),
         Self::listed(Self::FLIPPED),
+        Self::listed(Self::FADE),
         Self::listed(Self::ONE_BIT),
         Self::STRAY,
         Self::BUS_BYTES,
@@ -157,6 +160,8 @@ pub struct Settings {
     pub ignore: Vec<Rect>,
     /// It must have the size of the frames.
     pub mask: Option<Arc<Mask>>,
+    /// The shallower frame was dithered down to its depth.
+    pub dither: bool,
 }
 
 impl Settings {

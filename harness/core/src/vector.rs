@@ -1,15 +1,26 @@
 //! The vector instructions of this processor, found at run time. No result depends on them.
 
+use std::sync::LazyLock;
+
 use fearless_simd::Level;
 
-/// The widest that there are.
+static CHOSEN: LazyLock<Level> = LazyLock::new(|| {
+    let widest = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    if std::env::var_os("FRAMEGATE_VECTORS").is_some_and(|name| name == "avx2") {
+        return widest.as_avx2().map_or(widest, Level::Avx2);
+    }
+    widest
+});
+
+/// The widest that there are, unless a benchmark asks for no more than AVX2.
 #[inline]
 pub fn level() -> Level {
     #[cfg(test)]
     if let Some(level) = tests::FORCED.get() {
         return level;
     }
-    Level::new()
+    *CHOSEN
 }
 
 #[cfg(test)]

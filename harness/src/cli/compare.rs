@@ -57,6 +57,9 @@ pub(super) struct Arguments {
     /// FRAME had this depth before it was saved in a deeper file
     #[arg(long, value_name = "NAME", value_parser = flags::choice::<Depth>(), help_heading = RAW)]
     depth: Option<Depth>,
+    /// FRAME was dithered down to its depth
+    #[arg(long, help_heading = RAW)]
+    dither: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
@@ -112,6 +115,7 @@ fn request(arguments: &Arguments, is_folders: bool) -> Result<Request<'_>> {
             limits,
             ignore: arguments.ignore.clone(),
             mask: mask.transpose()?,
+            dither: arguments.dither,
         },
         detail: match arguments.reports {
             Some(_) => Detail::Reports,

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::project::{Lock, Project};
-use crate::report::words::plain;
+use crate::report::words::{self, plain};
 use crate::report::{Folder, actions, terminal};
 use crate::run::outcome::{Outcome, Status};
 
@@ -55,6 +55,9 @@ pub(crate) fn announce(outcome: &Outcome, reports: &Folder, root: &Path, verbose
     if !outcome.results.is_empty() || outcome.troubles.is_empty() {
         print(&terminal::results(outcome, verbose))?;
         print(&format!("Report: {}\n", shown(&reports.page())))?;
+    }
+    if let Some(note) = words::changed_references(outcome) {
+        print(&format!("{note}\n"))?;
     }
     if outcome.results.iter().any(|result| result.candidate.is_some()) {
         print(

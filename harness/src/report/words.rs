@@ -8,6 +8,7 @@ use framegate_core::choice::Choice;
 use framegate_core::gate::explain::{self, counted};
 use framegate_core::settings::{Distance, Glass};
 
+use crate::project::suite::REFERENCE;
 use crate::run::outcome::{CaseResult, Outcome, Summary};
 
 /// Such as `12 passed (1 changed), 2 failed, 0 errors`.
@@ -45,6 +46,18 @@ pub(crate) fn grouped<K: Clone + Eq + Hash, T>(items: impl IntoIterator<Item = (
         groups[place].1.push(item);
     }
     groups
+}
+
+/// What to do where a reference passes, and yet does not draw its golden.
+pub(crate) fn changed_references(outcome: &Outcome) -> Option<String> {
+    let count = outcome.results.iter().filter(|result| result.changed && result.source == REFERENCE).count();
+    (count > 0).then(|| {
+        format!(
+            "The reference passes with changed pixels in {}. To see them, open the cases marked `changed` in \
+             `index.html`; to fail on them, set `gate = \"exact\"` under `[reference]`.",
+            counted(count, "case")
+        )
+    })
 }
 
 /// Why a result did not pass, a line for each reason.

@@ -26,7 +26,7 @@ fn project(settings: &str, golden: Vec<u8>) -> Sandbox {
 fn the_default_gate_catches_every_fault_and_nothing_is_written() {
     let sandbox = project("", png(96, 64, panel));
     let before = sandbox.files("");
-    sandbox.run(&["audit"]).exits(0).prints("7 faults planted in 1 golden, 0 got through");
+    sandbox.run(&["audit"]).exits(0).prints("9 faults planted in 1 golden, 0 got through");
     assert_eq!(sandbox.files(""), before);
 }
 
@@ -103,7 +103,7 @@ fn a_source_is_audited_at_its_declared_depth() {
 #[test]
 fn faults_go_only_where_they_are_compared_and_would_show() {
     let ignore = "glass = \"round\"\nignore = [{ x = 30, y = 10, width = 50, height = 25 }]";
-    project(ignore, png(96, 64, panel)).run(&["audit"]).exits(0).prints("7 faults");
+    project(ignore, png(96, 64, panel)).run(&["audit"]).exits(0).prints("8 faults");
     project("", png(32, 32, |_, _| [90; 3])).run(&["audit"]).exits(0).prints("3 faults");
     project("", png(1, 1, |_, _| [90; 3])).run(&["audit"]).exits(0);
 }

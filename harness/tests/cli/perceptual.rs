@@ -1,26 +1,27 @@
-//! The `perceptual` gate and its hints.
+//! The `perceptual` gate.
 
 use serde_json::{Value, json};
 
 use crate::common::{Sandbox, png};
 
-type Rgb = [u8; 3];
+pub(crate) type Rgb = [u8; 3];
 
-const WIDTH: u32 = 96;
-const HEIGHT: u32 = 80;
+pub(crate) const WIDTH: u32 = 96;
+pub(crate) const HEIGHT: u32 = 80;
 
 /// A dial with a ring, a needle and a lamp, as a renderer with `samples`² samples a pixel draws it.
 #[derive(Clone, Copy)]
-struct Dial {
-    samples: u8,
-    offset: f32,
-    ring: Rgb,
-    needle_slope: f32,
-    has_lamp: bool,
+pub(crate) struct Dial {
+    pub(crate) samples: u8,
+    pub(crate) offset: f32,
+    pub(crate) ring: Rgb,
+    pub(crate) needle_slope: f32,
+    pub(crate) has_lamp: bool,
 }
 
-const DIAL: Dial = Dial { samples: 8, offset: 0.0, ring: [60, 200, 140], needle_slope: 0.4, has_lamp: true };
-const PORT: Dial = Dial { samples: 3, ..DIAL };
+pub(crate) const DIAL: Dial =
+    Dial { samples: 8, offset: 0.0, ring: [60, 200, 140], needle_slope: 0.4, has_lamp: true };
+pub(crate) const PORT: Dial = Dial { samples: 3, ..DIAL };
 
 impl Dial {
     fn colour(self, x: f32, y: f32) -> [f32; 3] {
@@ -37,7 +38,7 @@ impl Dial {
         colour.map(f32::from)
     }
 
-    fn pixel(self, x: u32, y: u32) -> Rgb {
+    pub(crate) fn pixel(self, x: u32, y: u32) -> Rgb {
         let n = self.samples;
         let at = |pixel: u32, sample: u8| pixel as f32 + (f32::from(sample) + 0.5) / f32::from(n);
         let sum = (0..n * n)
@@ -46,7 +47,7 @@ impl Dial {
         sum.map(|sum| (sum / f32::from(n * n)).round() as u8)
     }
 
-    fn png(self) -> Vec<u8> {
+    pub(crate) fn png(self) -> Vec<u8> {
         draw(|x, y| self.pixel(x, y))
     }
 
@@ -57,15 +58,15 @@ impl Dial {
     }
 }
 
-fn draw(colour: impl Fn(u32, u32) -> Rgb) -> Vec<u8> {
+pub(crate) fn draw(colour: impl Fn(u32, u32) -> Rgb) -> Vec<u8> {
     png(WIDTH, HEIGHT, colour)
 }
 
-fn lighter(by: u8) -> impl Fn(Rgb) -> Rgb {
+pub(crate) fn lighter(by: u8) -> impl Fn(Rgb) -> Rgb {
     move |pixel| pixel.map(|channel| channel.saturating_add(by))
 }
 
-fn compare(reference: &[u8], frame: &[u8], flags: &str) -> Value {
+pub(crate) fn compare(reference: &[u8], frame: &[u8], flags: &str) -> Value {
     let sandbox = Sandbox::new();
     sandbox.write("a.png", reference);
     sandbox.write("b.png", frame);
@@ -74,19 +75,19 @@ fn compare(reference: &[u8], frame: &[u8], flags: &str) -> Value {
     run.exits(i32::from(run.json()["verdict"] != "pass")).json()
 }
 
-fn each(result: &Value, list: &str, key: &str) -> Vec<String> {
+pub(crate) fn each(result: &Value, list: &str, key: &str) -> Vec<String> {
     result[list].as_array().unwrap().iter().map(|item| item[key].as_str().unwrap().to_owned()).collect()
 }
 
 /// The rules that are broken, which must be the same, figure for figure, in both orders.
 #[track_caller]
-fn broken(one: &[u8], other: &[u8], flags: &str) -> Vec<String> {
+pub(crate) fn broken(one: &[u8], other: &[u8], flags: &str) -> Vec<String> {
     let (forwards, backwards) = (compare(one, other, flags), compare(other, one, flags));
     assert_eq!(forwards["failures"], backwards["failures"]);
     each(&forwards, "failures", "rule")
 }
 
-const NONE: [&str; 0] = [];
+pub(crate) const NONE: [&str; 0] = [];
 
 #[test]
 fn anti_aliasing_and_noise_pass() {
@@ -133,7 +134,7 @@ fn a_failure_gives_its_figure_its_limit_and_each_defect() {
 fn each_limit_moves_the_verdict() {
     let speck = DIAL.marked([82, 6, 5, 4], |_| [255, 0, 255]);
     for (frame, flags) in [
-        (&speck, "--limit patch_px=20 --limit spot_de=200 --limit flipped_px=20"),
+        (&speck, "--limit patch_px=20 --limit spot_de=200 --limit flipped_px=20 --limit fade_percent=100"),
         (&speck, "--limit defect_floor_de=200"),
         (&Dial { offset: 1.0, ..DIAL }.png(), "--limit shift_px=1.5"),
         (&Dial { ring: [80, 200, 120], ..DIAL }.png(), "--limit recolour_de=30"),
@@ -149,9 +150,16 @@ fn each_limit_moves_the_verdict() {
 fn every_limit_of_the_search_has_a_value_until_it_is_set() {
     let speck = DIAL.marked([82, 6, 5, 4], |_| [255, 0, 255]);
     let limits = compare(&DIAL.png(), &speck, "")["limits"].clone();
-    for key in
-        ["defect_floor_de", "shift_px", "recolour_de", "patch_px", "spot_de", "flipped_px", "one_bit_px"]
-    {
+    for key in [
+        "defect_floor_de",
+        "shift_px",
+        "recolour_de",
+        "patch_px",
+        "spot_de",
+        "flipped_px",
+        "fade_percent",
+        "one_bit_px",
+    ] {
         assert!(limits[key].is_number(), "{key}");
         // No one rule is the whole search.
         if key != "defect_floor_de" {
@@ -312,7 +320,7 @@ fn ignored_pixels_neither_cause_nor_hide_a_defect() {
 }
 
 /// The pixel as a screen of that depth shows it.
-fn narrowed(pixel: Rgb, bits: [u8; 3], rounds: bool) -> Rgb {
+pub(crate) fn narrowed(pixel: Rgb, bits: [u8; 3], rounds: bool) -> Rgb {
     [0, 1, 2].map(|c| {
         let (value, top) = (u32::from(pixel[c]), (1 << bits[c]) - 1);
         let code = if rounds { (value * top + 127) / 255 } else { value >> (8 - bits[c]) };
@@ -344,65 +352,5 @@ fn a_shallow_dump_passes_when_it_is_right_and_fails_when_it_is_not() {
             assert_eq!(verdict(PORT), if depth == "mono" { "fail" } else { "pass" }, "{depth}");
             assert_eq!(verdict(Dial { has_lamp: false, ..DIAL }), "fail", "{depth}");
         }
-    }
-}
-
-/// Frames of a port with one mistake each: the cause, a part of the message, and the frame.
-fn mistakes(port: &dyn Fn(u32, u32) -> Rgb) -> Vec<(&'static str, &'static str, Vec<u8>)> {
-    let swap_bytes = |[r, g, b]: Rgb| {
-        let word = (u16::from(r >> 3) << 11 | u16::from(g >> 2) << 5 | u16::from(b >> 3)).swap_bytes();
-        narrowed([(word >> 8) as u8, (word >> 3) as u8, (word << 3) as u8], [5, 6, 5], false)
-    };
-    let bgr = |[r, g, b]: Rgb| [b, g, r];
-    let or_black = |x: u32, y: u32| if x < WIDTH && y < HEIGHT { port(x, y) } else { [0; 3] };
-    let restrided = |x, y, written, read| or_black((y * read + x) % written, (y * read + x) / written);
-    vec![
-        ("red-blue-swapped", "", draw(|x, y| bgr(port(x, y)))),
-        ("inverted", "", draw(|x, y| port(x, y).map(|channel| !channel))),
-        ("bytes-swapped", "", draw(|x, y| swap_bytes(port(x, y)))),
-        ("bytes-and-red-blue-swapped", "", draw(|x, y| swap_bytes(bgr(port(x, y))))),
-        ("mirrored", "left to right", draw(|x, y| port(WIDTH - 1 - x, y))),
-        ("mirrored", "top to bottom", draw(|x, y| port(x, HEIGHT - 1 - y))),
-        ("rotated", "180°", draw(|x, y| port(WIDTH - 1 - x, HEIGHT - 1 - y))),
-        ("rotated", "90° clockwise", png(HEIGHT, WIDTH, |x, y| port(y, HEIGHT - 1 - x))),
-        ("rotated", "90° anticlockwise", png(HEIGHT, WIDTH, |x, y| port(WIDTH - 1 - y, x))),
-        ("shifted", "(1, 0)", draw(|x, y| or_black(x.wrapping_sub(1), y))),
-        ("shifted", "(-3, 7)", draw(|x, y| or_black(x + 3, y.wrapping_sub(7)))),
-        ("wrong-stride", "100 px apart", draw(|x, y| restrided(x, y, 100, WIDTH))),
-        ("wrong-stride", "read 94 px apart", draw(|x, y| restrided(x, y, WIDTH, 94))),
-        ("strip-seam", "every 16 rows", draw(|x, y| if y % 16 == 15 { [0; 3] } else { port(x, y) })),
-        ("strip-seam", "column 48", draw(|x, y| if x == 48 { [0; 3] } else { port(x, y) })),
-    ]
-}
-
-#[test]
-fn a_hint_names_the_one_cause() {
-    for (cause, words, frame) in mistakes(&|x, y| PORT.pixel(x, y)) {
-        let result = compare(&DIAL.png(), &frame, "");
-        assert_eq!(each(&result, "hints", "cause"), [cause], "{words}");
-        assert!(each(&result, "hints", "message")[0].contains(words), "{}", result["hints"]);
-    }
-    let causes = |frame: Vec<u8>, flags| each(&compare(&DIAL.png(), &frame, flags), "hints", "cause");
-    assert_eq!(causes(draw(|_, _| [0; 3]), ""), ["blank"]);
-    assert_eq!(
-        causes(draw(|x, y| narrowed(DIAL.pixel(x, y), [5, 6, 5], true)), "--gate exact"),
-        ["rgb565-rounding"]
-    );
-}
-
-#[test]
-fn no_hint_is_given_when_undoing_the_cause_leaves_a_fault() {
-    for (cause, words, frame) in mistakes(&|x, y| Dial { has_lamp: false, ..PORT }.pixel(x, y)) {
-        assert_eq!(compare(&DIAL.png(), &frame, "")["hints"], json!([]), "{cause} {words}");
-    }
-    assert_eq!(compare(&DIAL.png(), &draw(|x, y| lighter(9)(DIAL.pixel(x, y))), "")["hints"], json!([]));
-}
-
-#[test]
-fn a_shift_or_stride_that_only_pushes_a_fault_out_of_sight_is_no_cause() {
-    for (left, top) in [(2, 2), (90, 74)] {
-        let is_speck = |x, y| (left..left + 4).contains(&x) && (top..top + 4).contains(&y);
-        let frame = draw(|x, y| if is_speck(x, y) { [255, 0, 0] } else { [90; 3] });
-        assert_eq!(compare(&draw(|_, _| [90; 3]), &frame, "")["hints"], json!([]));
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
+use super::caption::Caption;
 use crate::frame::{Backdrop, Frame, Point, Rect, Rgb, Size, code_gap, luma};
 use crate::measure::{lab, seen};
 use crate::settings::{Distance, Settings};
@@ -23,14 +24,25 @@ pub enum Fault {
     Speck,
     EdgeSpeck,
     Stroke,
+    Dot,
+    Fade,
     Seam,
     Tint,
     Shift,
 }
 
 impl Fault {
-    const ALL: [Self; 7] =
-        [Self::Erased, Self::Speck, Self::EdgeSpeck, Self::Stroke, Self::Seam, Self::Tint, Self::Shift];
+    const ALL: [Self; 9] = [
+        Self::Erased,
+        Self::Speck,
+        Self::EdgeSpeck,
+        Self::Stroke,
+        Self::Dot,
+        Self::Fade,
+        Self::Seam,
+        Self::Tint,
+        Self::Shift,
+    ];
 
     pub fn describe(self) -> &'static str {
         match self {
@@ -38,6 +50,8 @@ impl Fault {
             Self::Speck => "a 3x3 speck",
             Self::EdgeSpeck => "a 3x3 speck on an edge",
             Self::Stroke => "a changed stroke",
+            Self::Dot => "an added dot",
+            Self::Fade => "faded text",
             Self::Seam => "a one-row seam",
             Self::Tint => "a tint of about ΔE 5",
             Self::Shift => "a shift by 2 px",
@@ -103,6 +117,15 @@ impl<'a> Ground<'a> {
                 (Some(at), self.painted(self.square(at, 1), |pixel| self.flipped(pixel).unwrap_or(colour)))
             }
             Fault::Stroke => self.changed_stroke().map(|(at, frame)| (Some(at), frame))?,
+            Fault::Dot => self.added_dot().map(|(at, frame)| (Some(at), frame))?,
+            Fault::Fade => {
+                let caption =
+                    Caption::faintest(&self.shown, &self.seen).filter(|_| self.two_colours.is_none())?;
+                (
+                    caption.places.first().copied(),
+                    self.painted(caption.places.iter().copied(), |pixel| caption.faded(pixel)),
+                )
+            }
             Fault::Seam => {
                 let seen_in = |y: usize| self.seen[y * width..][..width].iter().filter(|&&seen| seen).count();
                 let middle = self.size.height() / 2;
@@ -126,6 +149,23 @@ impl<'a> Ground<'a> {
         let ink = self.square(at, 2).map(|index| pixels[index]).max_by_key(step)?;
         let row = self.square(at, 1).filter(|index| index / width == at / width);
         (step(&ink) >= STROKE_STEP).then(|| (at, self.painted(row, |_| ink)))
+    }
+
+    /// One pixel of ink on the ground beside a stroke: what turns 219 into "219.".
+    fn added_dot(&self) -> Option<(usize, Frame)> {
+        let pixels = self.shown.pixels();
+        // The ring's other colours all lie to one side of the ground's.
+        let at = self.best_place(2, |centre, low, high| {
+            let (darker, lighter) = (centre.saturating_sub(low), high.saturating_sub(centre));
+            if darker.min(lighter) == 0 { darker.max(lighter).into() } else { 0 }
+        })?;
+        let near = || self.square(at, 2).map(|index| pixels[index]);
+        let ink = near().max_by_key(|&pixel| code_gap(pixel, pixels[at]))?;
+        let is_between =
+            |pixel| code_gap(pixels[at], pixel) + code_gap(pixel, ink) == code_gap(pixels[at], ink);
+        let is_plain = luma(ink).abs_diff(luma(pixels[at])) >= STROKE_STEP && near().all(is_between);
+        let is_clear = self.square(at, 2).filter(|&index| self.seen[index]).count() == 25;
+        (is_plain && is_clear).then(|| (at, self.painted([at].into_iter(), |_| ink)))
     }
 
     /// The seen pixel with the best `score(its luma, the least and the most on the ring around it)`. Pixels

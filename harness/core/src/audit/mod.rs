@@ -1,7 +1,10 @@
 //! Would the gate notice? Faults are planted in a golden, in memory, and judged. Nothing here prints.
 
+mod caption;
 mod fault;
 mod remedy;
+
+use std::collections::BTreeMap;
 
 pub use self::fault::Fault;
 use self::fault::Planted;
@@ -42,7 +45,7 @@ pub fn audit(golden: &Frame, settings: &Settings, depth: Depth) -> Result<Vec<Fa
     if !gate::judge(golden, &faithful, settings)?.passes() {
         return Err(Unaudited::PictureLost(depth));
     }
-    let exact = Settings { gate: Gate::Exact, ..settings.clone() };
+    let exact = Settings { gate: Gate::Exact, limits: BTreeMap::new(), ..settings.clone() };
     let results = fault::plant_all(&faithful, settings).filter_map(|Planted { fault, at, frame }| {
         let frame = dumped(frame);
         let catches = |settings: &Settings| !gate::passes(golden, &frame, settings);

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::frame::{Frame, Size};
+use crate::gate::hints::{self, FailingPair};
 use crate::gate::traffic::{self, Traffic};
 use crate::gate::{self, Defect, Failure, Hint, Judgement, SizeMismatch, Unjudged, Want};
 use crate::measure::{EdgeFigures, FieldFigures, Rgb565Figures};
@@ -148,19 +149,27 @@ impl Compared {
         if failures.is_empty() || failures.iter().any(is_of_time) {
             return self;
         }
-        *hints = gate::hints(&self.worst[0], &self.worst[1], settings);
-        let Some(animation) = animation else { return self };
-        let mut timed_frames = reference.frames().zip(picture.frames()).enumerate();
-        for moment in animation.timeline.iter().filter(|it| !it.passes && it.frame != animation.worst_frame) {
-            if hints.is_empty() {
-                break;
+        let [expected, drawn] = &self.worst;
+        let mut causes = hints::causes(FailingPair { reference: expected, frame: drawn, settings });
+        let sizes = [expected.size(), drawn.size()];
+        if let Some(animation) = animation.as_ref().filter(|_| !causes.is_empty()) {
+            let mut timed_frames = reference.frames().zip(picture.frames()).enumerate();
+            for moment in
+                animation.timeline.iter().filter(|it| !it.passes && it.frame != animation.worst_frame)
+            {
+                match timed_frames.find(|(index, _)| *index == moment.frame) {
+                    Some((_, (Ok(one), Ok(other)))) if [one.frame.size(), other.frame.size()] == sizes => {
+                        let pair = FailingPair { reference: &one.frame, frame: &other.frame, settings };
+                        causes.retain(|cause| cause.explains(pair));
+                    }
+                    _ => causes.clear(),
+                }
+                if causes.is_empty() {
+                    break;
+                }
             }
-            let here = match timed_frames.find(|(index, _)| *index == moment.frame) {
-                Some((_, (Ok(expected), Ok(drawn)))) => gate::hints(&expected.frame, &drawn.frame, settings),
-                _ => Vec::new(),
-            };
-            hints.retain(|hint| here.iter().any(|other| other.cause == hint.cause));
         }
+        *hints = causes.into_iter().map(|cause| cause.hint).collect();
         self
     }
 

@@ -3,6 +3,7 @@
 mod common_part;
 pub mod comparison;
 mod defects;
+mod dither;
 pub mod explain;
 mod finding;
 mod hints;
@@ -14,7 +15,6 @@ use std::borrow::Cow;
 
 pub use self::common_part::{CommonPart, SizeMismatch, judge_common_part};
 pub use self::finding::{Defect, Failure, Hint};
-pub use self::hints::hints;
 use crate::frame::{Frame, Size};
 use crate::measure::{Figures, Planes};
 use crate::settings::{Gate, Settings};

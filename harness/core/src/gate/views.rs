@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::dither;
 use crate::frame::{Backdrop, Depth, Frame, Narrowing, Rgb, luma};
 use crate::measure::{lab, seen_pixels};
 use crate::settings::{Distance, Settings};
@@ -27,7 +28,8 @@ pub(super) fn readings<'a>(
     let shallow = usize::from(bits[1] < bits[0]);
     let (depth, deep) = (frames[shallow].depth(), frames[1 - shallow]);
     // Where the other frame lost nothing to this depth, there is no loss to forgive.
-    let is_lossless = bits[0] == bits[1] || fits(deep, depth, settings);
+    let is_lossless = bits[0] == bits[1] || (!settings.dither && fits(deep, depth, settings));
+    let dithered = (settings.dither && !is_lossless).then(|| seen_pixels(deep.size(), settings));
     let mut narrowings = if is_lossless { Vec::new() } else { forgiven(frames[shallow], deep, settings) };
     if narrowings.is_empty() {
         narrowings.push(None);
@@ -35,7 +37,10 @@ pub(super) fn readings<'a>(
     narrowings.into_iter().map(move |narrowing| {
         let mut pair = frames.map(Cow::Borrowed);
         if let Some(narrowing) = narrowing {
-            let restored = depth.nearest_sources(frames[shallow].pixels(), deep.pixels(), narrowing);
+            let restored = match &dithered {
+                Some(seen) => dither::restored(frames[shallow], deep, seen, narrowing),
+                None => depth.nearest_sources(frames[shallow].pixels(), deep.pixels(), narrowing),
+            };
             pair[shallow] = Cow::Owned(frames[shallow].recoloured(restored));
             // A grey screen shows no hue, so none is compared.
             if matches!(depth, Depth::Grey(2..)) {

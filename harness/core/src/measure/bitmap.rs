@@ -67,6 +67,15 @@ impl Bitmap {
         self.words[y * runs_per_row(self.size) + x / RUN_PX] |= 1 << (x % RUN_PX);
     }
 
+    /// The 64 bits of row `y` from column `x` on. Those outside the frame are 0.
+    #[inline]
+    pub(crate) fn word_at(&self, x: isize, y: isize) -> u64 {
+        let Some(y) = usize::try_from(y).ok().filter(|&y| y < self.size.height()) else { return 0 };
+        let (run, skipped) = (x.div_euclid(RUN_PX as isize), x.rem_euclid(RUN_PX as isize));
+        let [first, second] = [run, run + 1].map(|run| self.row(y).get(run as usize).copied().unwrap_or(0));
+        ((u128::from(second) << RUN_PX | u128::from(first)) >> skipped) as u64
+    }
+
     /// The first of `columns` that is set in row `y`.
     #[inline]
     pub(crate) fn first_in(&self, columns: Range<usize>, y: usize) -> Option<usize> {
@@ -181,6 +190,10 @@ impl Bitmap {
 
     pub(crate) fn within(&self, other: &Self) -> Self {
         self.with(other, |ours, theirs| ours & theirs)
+    }
+
+    pub(crate) fn and_also(&self, other: &Self) -> Self {
+        self.with(other, |ours, theirs| ours | theirs)
     }
 
     pub(crate) fn without(&self, other: &Self) -> Self {

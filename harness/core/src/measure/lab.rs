@@ -36,6 +36,13 @@ pub fn of(colour: Rgb) -> Lab {
     opponents(TO_RELATIVE_XYZ.map(|[from_r, from_g, from_b]| compress(from_r * r + from_g * g + from_b * b)))
 }
 
+/// The L\* of [`of`].
+pub(super) fn lightness(colour: Rgb) -> f32 {
+    let ([r, g, b], [from_r, from_g, from_b]) =
+        (colour.map(|code| LINEAR[usize::from(code)]), TO_RELATIVE_XYZ[1]);
+    opponents([compress(from_r * r + from_g * g + from_b * b); 3])[0]
+}
+
 #[inline]
 fn opponents([x, y, z]: [f32; 3]) -> Lab {
     [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z)]

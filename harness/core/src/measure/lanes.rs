@@ -5,6 +5,8 @@
 
 #![expect(clippy::inline_always, reason = "vector code takes its instruction set from its caller")]
 
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
@@ -30,49 +32,93 @@ fn store<S: Simd>(vector: S::f32s, values: &mut Run, x: usize) {
     vector.store_slice(&mut values[x..][..S::f32s::LEN]);
 }
 
-/// X, Y or Z, through CIE's lightness curve.
+/// X, Y or Z.
 #[inline(always)]
-fn compressed<S: Simd>([r, g, b]: [S::f32s; 3], axis: usize) -> S::f32s {
+fn mixed<S: Simd>([r, g, b]: [S::f32s; 3], axis: usize) -> S::f32s {
     let [from_r, from_g, from_b] = TO_RELATIVE_XYZ[axis];
-    let t = r * from_r + g * from_g + b * from_b;
-    let above_toe = t.max(TOE);
-    let third = above_toe.bitcast::<S::i32s>().to_float::<S::f32s>() * (1.0 / 3.0);
-    let guess: S::f32s = (third.to_int::<S::i32s>() + ROOT_GUESS_BIAS as i32).bitcast();
-    let cube = guess * guess * guess;
+    r * from_r + g * from_g + b * from_b
+}
+
+#[inline(always)]
+fn root_guess<S: Simd>(t: S::f32s) -> S::f32s {
+    let third = t.max(TOE).bitcast::<S::i32s>().to_float::<S::f32s>() * (1.0 / 3.0);
+    (third.to_int::<S::i32s>() + ROOT_GUESS_BIAS as i32).bitcast()
+}
+
+/// CIE's lightness curve.
+#[inline(always)]
+fn compressed<S: Simd>(t: S::f32s, guess: S::f32s) -> S::f32s {
+    let (above_toe, cube) = (t.max(TOE), guess * guess * guess);
     let (high, mixed, low) = (above_toe * above_toe, above_toe * cube * 7.0, cube * cube);
     let root = guess * (high * 2.8 + (mixed + low)) / (low * 2.8 + (mixed + high));
     t.simd_gt(TOE).select(root, t * TOE_SLOPE + TOE_OFFSET)
 }
 
 #[inline(always)]
-fn to_lab<S: Simd>(linear: [S::f32s; 3]) -> [S::f32s; 3] {
-    let (x, y, z) = (compressed::<S>(linear, 0), compressed::<S>(linear, 1), compressed::<S>(linear, 2));
+fn opponents<S: Simd>([x, y, z]: [S::f32s; 3]) -> [S::f32s; 3] {
     [y * 116.0 - 16.0, (x - y) * 500.0, (y - z) * 200.0]
 }
 
-/// L\* alone.
 #[inline(always)]
-pub(super) fn lightness<S: Simd>(simd: S, linear: &Linear, lightness: &mut Run) {
+fn to_lab<S: Simd>(linear: [S::f32s; 3]) -> [S::f32s; 3] {
+    let mut axes = linear;
+    for (axis, value) in axes.iter_mut().enumerate() {
+        let t = mixed::<S>(linear, axis);
+        *value = compressed::<S>(t, root_guess::<S>(t));
+    }
+    opponents::<S>(axes)
+}
+
+/// Replaces a run's channels with those of X, Y and Z that are `wanted`, through the lightness curve.
+///
+/// Short loops let the processor overlap more of the long chains of arithmetic than one loop would.
+#[inline(always)]
+fn compress_in_place<S: Simd>(simd: S, run: &mut Linear, wanted: Range<usize>, guesses: &mut Linear) {
     for x in (0..RUN_PX).step_by(S::f32s::LEN) {
-        store::<S>(compressed::<S>(channels(simd, linear, x), 1) * 116.0 - 16.0, lightness, x);
+        let linear = channels(simd, run, x);
+        for axis in wanted.clone() {
+            let t = mixed::<S>(linear, axis);
+            store::<S>(t, &mut run.0[axis], x);
+            store::<S>(root_guess::<S>(t), &mut guesses.0[axis], x);
+        }
+    }
+    for axis in wanted {
+        for x in (0..RUN_PX).step_by(S::f32s::LEN) {
+            let value = compressed::<S>(load(simd, &run.0[axis], x), load(simd, &guesses.0[axis], x));
+            store::<S>(value, &mut run.0[axis], x);
+        }
     }
 }
 
-/// L\* of both frames and the CIE76 distance between them. It returns the pixels that differ.
+/// L\* alone, of the first run. All three are used up.
+#[inline(always)]
+pub(super) fn lightness<S: Simd>(simd: S, [linear, _, spare]: &mut [Linear; 3], lightness: &mut Run) {
+    compress_in_place(simd, linear, 1..2, spare);
+    for x in (0..RUN_PX).step_by(S::f32s::LEN) {
+        store::<S>(load(simd, &linear.0[1], x) * 116.0 - 16.0, lightness, x);
+    }
+}
+
+/// L\* of the first two runs and the CIE76 distance between them. It uses all three up, and returns the pixels
+/// that differ.
 #[inline(always)]
 pub(super) fn compare<S: Simd>(
     simd: S,
-    linear: &[Linear; 2],
+    [one, other, spare]: &mut [Linear; 3],
     [first, second]: [&mut Run; 2],
     distances: &mut Run,
 ) -> u64 {
     let mut differs = 0;
     for x in (0..RUN_PX).step_by(S::f32s::LEN) {
-        let (one, other) = (channels(simd, &linear[0], x), channels(simd, &linear[1], x));
+        let (one, other) = (channels(simd, one, x), channels(simd, other, x));
         differs |= (one[0].simd_ne(other[0]) | one[1].simd_ne(other[1]) | one[2].simd_ne(other[2]))
             .to_bitmask()
             << x;
-        let (one, other) = (to_lab::<S>(one), to_lab::<S>(other));
+    }
+    compress_in_place(simd, one, 0..3, spare);
+    compress_in_place(simd, other, 0..3, spare);
+    for x in (0..RUN_PX).step_by(S::f32s::LEN) {
+        let (one, other) = (opponents::<S>(channels(simd, one, x)), opponents::<S>(channels(simd, other, x)));
         let (l, a, b) = (one[0] - other[0], one[1] - other[1], one[2] - other[2]);
         store::<S>(one[0], first, x);
         store::<S>(other[0], second, x);

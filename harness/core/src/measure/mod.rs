@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod figures;
+mod groups;
 pub mod lab;
 pub(crate) mod lanes;
 mod linear;
@@ -15,6 +16,7 @@ pub use self::bitmap::Bitmap;
 use self::bitmap::RUN_PX;
 pub(crate) use self::bitmap::ones;
 pub use self::figures::{EdgeFigures, FieldFigures, Figures};
+pub(crate) use self::groups::{Groups, Span};
 pub use self::regions::{Region, seen, seen_pixels};
 pub use self::rgb565::{Rgb565Figures, on_rgb565_panel};
 use self::scan::{Distances, Frames, Scan};
@@ -66,6 +68,11 @@ impl Planes {
             (true, false) => Region::Field,
             (true, true) => Region::Edge,
         }
+    }
+
+    /// The seen pixels that are near a step in either frame.
+    pub(crate) fn edge(&self) -> &Bitmap {
+        &self.edge
     }
 
     /// The seen pixels whose ΔE is above `floor`, which is not negative.

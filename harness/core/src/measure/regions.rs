@@ -1,6 +1,9 @@
 //! Which pixels are field, which are edge, and which count nowhere.
 
+use std::cell::Cell;
+
 use super::bitmap::Bitmap;
+use super::lab;
 use super::scan::Frames;
 use crate::frame::Size;
 use crate::settings::{Glass, Settings};
@@ -65,9 +68,22 @@ pub(super) fn near_steps(frames: Frames<'_>, mut steps: Bitmap, settings: &Setti
     if !settings.ignore.is_empty() || settings.mask.is_some() {
         let (size, kept) = (frames.size, kept_pixels(frames.size, settings));
         steps = steps.with(&kept, |step, kept| step & kept);
+        // Most of these pixels have the colour of the one before.
+        let last = Cell::new(([0; 3], lab::lightness([0; 3])));
+        let lightness = |pixel| {
+            if last.get().0 != pixel {
+                last.set((pixel, lab::lightness(pixel)));
+            }
+            last.get().1
+        };
         for index in kept.inverse().grown(1).with(&kept, |near, kept| near & kept).indexes() {
             let has_step = |side| {
-                is_step_among_kept(size, index, |near| kept.has(near), |near| frames.lab(side, near)[0])
+                is_step_among_kept(
+                    size,
+                    index,
+                    |near| kept.has(near),
+                    |near| lightness(frames.pixel(side, near)),
+                )
             };
             steps.set(index % size.width(), index / size.width(), (0..2).any(has_step));
         }

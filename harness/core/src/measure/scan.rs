@@ -85,8 +85,12 @@ impl<'a> Frames<'a> {
     }
 
     pub(super) fn lab(self, side: usize, index: usize) -> Lab {
+        lab::of(self.pixel(side, index))
+    }
+
+    pub(super) fn pixel(self, side: usize, index: usize) -> Rgb {
         let pixel = self.rgb[side][index];
-        lab::of(if side == 1 && self.is_rounded { RGB565.shown(pixel) } else { pixel })
+        if side == 1 && self.is_rounded { RGB565.shown(pixel) } else { pixel }
     }
 
     pub(super) fn scan(self) -> Scan {
@@ -164,7 +168,7 @@ impl<'a> Frames<'a> {
         distances: &mut Vec<Run>,
     ) {
         let width = self.size.width();
-        let mut linear = [Linear::BLACK; 2];
+        let mut linear = [Linear::BLACK; 3];
         for (run, x) in (0..width).step_by(RUN_PX).enumerate() {
             let length = RUN_PX.min(width - x);
             let pixels = self.pixels(y * width + x, length);
@@ -184,14 +188,14 @@ impl<'a> Frames<'a> {
             let [first, second] = row.lightness.each_mut().map(|side| run_at(side, x));
             linear[0].read(simd, pixels[0], &FULL);
             if !self.is_rounded && pixels[0] == pixels[1] {
-                lanes::lightness(simd, &linear[0], first);
+                lanes::lightness(simd, &mut linear, first);
                 *second = *first;
                 (row.places[run], row.differs[run]) = (ALIKE, 0);
                 continue;
             }
             linear[1].read(simd, pixels[1], if self.is_rounded { &RGB565 } else { &FULL });
             let mut found = [0.0; RUN_PX];
-            let differs = lanes::compare(simd, &linear, [first, second], &mut found);
+            let differs = lanes::compare(simd, &mut linear, [first, second], &mut found);
             if self.distance != Distance::Cie76 {
                 for lane in ones(differs) {
                     let index = y * width + x + lane;

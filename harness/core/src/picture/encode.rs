@@ -12,6 +12,8 @@ use crate::frame::{Frame, Rect, Size};
 const NOTE_KEYWORD: &str = "framegate";
 /// Flat art packs best unfiltered and gradients filtered. Both are tried, on one frame in so many.
 const FILTER_TRIAL_INTERVAL: usize = 32;
+/// Of a larger frame, only the top is tried.
+const MOST_TRIAL_BYTES: usize = 8 << 20;
 
 impl From<EncodingError> for PictureError {
     fn from(error: EncodingError) -> Self {
@@ -92,6 +94,9 @@ fn encode_rows(
 }
 
 fn best_filter(layout: &Layout, rect: Rect, data: &[u8]) -> Result<Filter, PictureError> {
+    let row_bytes = data.len() / rect.height as usize;
+    let rows = (MOST_TRIAL_BYTES / row_bytes).min(rect.height as usize);
+    let (rect, data) = (Rect { height: rows as u32, ..rect }, &data[..rows * row_bytes]);
     let length = |filter| encode_rows(layout, rect, data, Compression::Balanced, filter).map(|png| png.len());
     Ok(if length(Filter::NoFilter)? <= length(Filter::Adaptive)? {
         Filter::NoFilter

@@ -13,6 +13,7 @@ mod netpbm;
 mod pixel_format;
 mod png;
 mod png_direct;
+mod png_indexed;
 mod png_layout;
 mod profile;
 mod raw;

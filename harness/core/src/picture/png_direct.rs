@@ -1,4 +1,4 @@
-//! The quick way through the usual PNG: a still of 8-bit RGB or RGBA, inflated in one piece.
+//! The quick way through the usual PNG: a still of up to 8 bits a sample, inflated in one piece.
 //!
 //! It refuses nothing. Whatever is unusual or damaged is left to the `png` crate, which reads it or says why not.
 
@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use png::{BitDepth, ColorType};
 
 use super::compositor::Planes;
+use super::png_indexed::Palette;
 use super::unfilter;
 use crate::frame::{Rgb, Size};
 
@@ -20,22 +21,27 @@ const MOST_JOINED_BYTES: usize = 64 << 20;
 
 /// `info` is what the `png` crate has read and checked of `bytes`: all that comes before the pixels.
 pub(super) fn still(bytes: &[u8], info: &png::Info<'_>, size: Size) -> Option<Planes> {
-    let is_usual = matches!(info.color_type, ColorType::Rgb | ColorType::Rgba)
+    let is_still = !info.interlaced && info.animation_control.is_none() && info.frame_control.is_none();
+    let is_true_colour = matches!(info.color_type, ColorType::Rgb | ColorType::Rgba)
         && info.bit_depth == BitDepth::Eight
-        && !info.interlaced
-        && info.trns.is_none()
-        && info.animation_control.is_none()
-        && info.frame_control.is_none();
-    let stream = is_usual.then(|| pixel_stream(bytes))??;
+        && info.trns.is_none();
+    let palette = Palette::of(info);
+    let stream = (is_still && (is_true_colour || palette.is_some())).then(|| pixel_stream(bytes))??;
+    // This checks the Adler-32.
+    let inflate = |data: &mut [u8]| {
+        (libdeflater::Decompressor::new().zlib_decompress(&stream, data) == Ok(data.len())).then_some(())
+    };
+    if let Some(palette) = palette {
+        let mut data = vec![0; palette.row_bytes(size) * size.height()];
+        inflate(&mut data)?;
+        return palette.planes(&mut data, size);
+    }
 
     // The rows are inflated, unfiltered and narrowed where they lie, so a frame costs one buffer.
     let length = (size.width() * info.color_type.samples() + 1) * size.height();
     let mut colours: Vec<Rgb> = vec![[0; 3]; length.div_ceil(3)];
     let data = &mut colours.as_flattened_mut()[..length];
-    // This checks the Adler-32.
-    if libdeflater::Decompressor::new().zlib_decompress(&stream, data) != Ok(length) {
-        return None;
-    }
+    inflate(data)?;
     let alpha = if info.color_type == ColorType::Rgb {
         unfilter::rows::<3>(data, size.width())?;
         None
@@ -151,6 +157,51 @@ mod tests {
                 let pixels = colours.iter().zip(alpha).flat_map(|(&[r, g, b], a)| [r, g, b, a].into_iter().take(samples));
                 assert_eq!(pixels.collect::<Vec<u8>>(), plain);
             });
+        }
+    }
+
+    #[test]
+    fn palettes_and_greys_read_as_the_png_crate_reads_them() {
+        let noise =
+            |seed: usize| crc32fast::hash(&seed.to_le_bytes()).wrapping_mul(0x9e37_79b9).to_be_bytes()[0];
+        let (size, depths) =
+            (Size::new(21, 40).unwrap(), [BitDepth::One, BitDepth::Two, BitDepth::Four, BitDepth::Eight]);
+        for (depth, colour) in
+            depths.into_iter().flat_map(|depth| [(depth, ColorType::Indexed), (depth, ColorType::Grayscale)])
+        {
+            // Every filter, and rows that repeat the one above.
+            let row = |y: usize| {
+                let bytes = (0..(21 * depth as usize).div_ceil(8))
+                    .map(move |x| if y % 10 == 2 { 0 } else { noise(99 * y + x) });
+                [y as u8 % 5].into_iter().chain(bytes)
+            };
+            let mut stream = vec![0; 2000];
+            let length = libdeflater::Compressor::default()
+                .zlib_compress(&(0..40).flat_map(row).collect::<Vec<_>>(), &mut stream);
+            let mut bytes = Vec::new();
+            let mut encoder = png::Encoder::new(&mut bytes, 21, 40);
+            encoder.set_color(colour);
+            encoder.set_depth(depth);
+            if colour == ColorType::Indexed {
+                encoder.set_palette((0..3 * (1 << depth as usize).min(200)).map(noise).collect::<Vec<_>>());
+                encoder.set_trns(vec![77]);
+            }
+            encoder
+                .write_header()
+                .unwrap()
+                .write_chunk(png::chunk::IDAT, &stream[..length.unwrap()])
+                .unwrap();
+
+            let mut decoder = png::Decoder::new(Cursor::new(&bytes));
+            decoder.set_transformations(png::Transformations::EXPAND);
+            let mut plain = vec![0; size.pixels() * if colour == ColorType::Indexed { 4 } else { 1 }];
+            decoder.read_info().unwrap().next_frame(&mut plain).unwrap();
+            let Planes { colours, alpha } = direct(&bytes, size).unwrap();
+            let found: Vec<u8> = match alpha {
+                Some(alpha) => colours.iter().zip(alpha).flat_map(|(&[r, g, b], a)| [r, g, b, a]).collect(),
+                None => colours.iter().map(|colour| colour[1]).collect(),
+            };
+            assert_eq!(found, plain, "{colour:?} {depth:?}");
         }
     }
 

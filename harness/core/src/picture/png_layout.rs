@@ -98,7 +98,12 @@ impl Layout {
 
     /// The rows of `rect`, or `None` if this layout cannot hold them.
     pub(super) fn pack(&self, frame: &Frame, rect: Rect) -> Option<Vec<u8>> {
-        let mut data = Vec::new();
+        let samples = match self {
+            Self::Palette(_) | Self::Grey => 1,
+            Self::Rgb => 3,
+            Self::Rgba => 4,
+        };
+        let mut data = Vec::with_capacity(rect.width as usize * rect.height as usize * samples);
         for row in rect.rows_within(frame.size()) {
             let colours = &frame.pixels()[row.clone()];
             match self {

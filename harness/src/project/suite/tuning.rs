@@ -19,13 +19,19 @@ pub(super) struct Tuning {
     limits: Vec<(&'static str, f64)>,
     ignore: Vec<Rect>,
     mask: Option<Arc<Mask>>,
+    dither: Option<bool>,
 }
 
 impl Tuning {
     /// `others`, and the keys that [`Self::read`] looks at.
     pub(super) fn keys_with<'a>(others: &[&'a str]) -> Vec<&'a str> {
         let limits = Limit::ALL.iter().map(|limit| limit.key);
-        others.iter().copied().chain(["gate", "glass", "distance", "ignore", "mask"]).chain(limits).collect()
+        others
+            .iter()
+            .copied()
+            .chain(["gate", "glass", "distance", "ignore", "mask", "dither"])
+            .chain(limits)
+            .collect()
     }
 
     pub(super) fn read(table: &Table<'_>, masks: &Masks<'_>) -> Result<Self> {
@@ -39,6 +45,7 @@ impl Tuning {
             limits: limits.map(|(key, value)| Ok((key, value.amount()?))).collect::<Result<_>>()?,
             ignore: rectangles.iter().map(rectangle).collect::<Result<_>>()?,
             mask: table.read("mask", |value| masks.load(value))?,
+            dither: table.read("dither", Value::flag)?,
         })
     }
 
@@ -47,6 +54,7 @@ impl Tuning {
         settings.gate = self.gate.unwrap_or(settings.gate);
         settings.glass = self.glass.unwrap_or(settings.glass);
         settings.distance = self.distance.unwrap_or(settings.distance);
+        settings.dither = self.dither.unwrap_or(settings.dither);
         settings.limits.extend(self.limits.iter().copied());
         settings.ignore.extend(&self.ignore);
         if self.mask.is_some() {

@@ -61,6 +61,9 @@ pub(super) fn summary(outcome: &Outcome) -> String {
     let heading =
         "| Passes, but its pixels changed | Field p99 | Edge mean | Edge max |\n|---|--:|--:|--:|\n";
     section(&mut text, heading, changes.collect(), CHANGE_BYTES);
+    if let Some(note) = words::changed_references(outcome) {
+        writeln!(text, "\n{note}").ok();
+    }
 
     let heading = "| Suite | Passed | Of | Worst field p99 |\n|---|--:|--:|--:|\n";
     let suites =

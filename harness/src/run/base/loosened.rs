@@ -98,6 +98,9 @@ fn of_settings(old: &Settings, new: &Settings) -> Vec<Edit> {
         edits.push(went("distance", old.distance.name(), new.distance.name()));
     }
     edits.extend(Limit::ALL.iter().filter_map(|&limit| of_limit(limit, old, new)));
+    if new.dither && !old.dither {
+        edits.push(("dither", "dither is now true".to_owned()));
+    }
     for Rect { x, y, width, height } in
         new.ignore.iter().filter(|it| !old.ignore.iter().any(|old| holds(old, it)))
     {

@@ -1,11 +1,10 @@
 //! The defects that have been found: the worst in full, and the rest counted.
 
-use super::groups::Span;
 use super::surroundings::Pixels;
 use crate::frame::{Point, Rect};
 use crate::gate::Defect;
 use crate::gate::finding::WorstPixel;
-use crate::measure::Planes;
+use crate::measure::{Planes, Span};
 
 /// How many defects a judgement lists.
 const LISTED: usize = 16;

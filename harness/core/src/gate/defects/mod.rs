@@ -1,20 +1,21 @@
 //! The search for local defects. Every rule runs everywhere, so no defect and no limit hides another.
 
+mod fades;
 mod flips;
-mod groups;
+mod glyphs;
 mod list;
 mod neighbourhood;
 mod surroundings;
 mod suspects;
 
-use self::groups::Groups;
+use self::flips::Flips;
 use self::list::{Extent, List};
 use self::surroundings::{Pixels, Surroundings};
 use self::suspects::Suspects;
 use super::rules::above;
 use super::{Failure, Want};
 use crate::frame::Depth;
-use crate::measure::{Bitmap, Planes, lab};
+use crate::measure::{Bitmap, Groups, Planes, lab};
 use crate::settings::{Distance, Limit, Settings};
 
 /// An edge that is out of sight can bleed into the rim of what is seen, so a rim pixel counts for this much
@@ -23,8 +24,8 @@ const RIM_PATCH_WEIGHT: f64 = 0.125;
 const COARSE_RECOLOUR_FACTOR: f64 = 2.0;
 /// The least gap in L\* between the two colours of a one-bit screen.
 const ONE_BIT_GAP: f32 = 20.0;
-/// A changed pixel this near to a defect counts as a stray with it: the rules mark only a few of a wrong glyph's.
-const STRAY_REACH_PX: usize = 2;
+/// The rules mark only a few pixels of a wrong glyph. One this near to them is taken for a part of it.
+const GLYPH_GAP_PX: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Found {
@@ -41,6 +42,7 @@ struct Limits {
     patch_px: f64,
     spot_de: f64,
     flipped_px: f64,
+    fade_percent: f64,
     one_bit_px: f64,
 }
 
@@ -57,6 +59,7 @@ impl Limits {
             patch_px: settings.value(Limit::PATCH),
             spot_de: settings.value(Limit::SPOT),
             flipped_px: settings.value(Limit::FLIPPED),
+            fade_percent: settings.value(Limit::FADE),
             one_bit_px: settings.value(Limit::ONE_BIT),
         }
     }
@@ -82,7 +85,7 @@ pub(super) fn search(
     }
     let faulty = if is_one_bit { search.one_bit_pixels(&over) } else { search.shaded_pixels(&over) };
     if let Some(most) = strays.filter(|_| !search.found.failures.is_empty()) {
-        let (key, count) = (Limit::STRAY.key, over.within(&faulty.grown(STRAY_REACH_PX)).count() as f64);
+        let (key, count) = (Limit::STRAY.key, over.within(&faulty.grown(GLYPH_GAP_PX)).count() as f64);
         if count <= most {
             return Found::default();
         }
@@ -127,7 +130,7 @@ impl Search<'_> {
         let (key, count, most) = (Limit::ONE_BIT.key, differs.count() as f64, self.limits.one_bit_px);
         if count > most {
             self.fail(key, count, most, &format!("one-bit frames differ in {count} px"));
-            self.list_all(key, Groups::of(differs.clone()));
+            self.list_all(key, differs, differs.clone());
         }
         differs.clone()
     }
@@ -135,22 +138,61 @@ impl Search<'_> {
     fn shaded_pixels(&mut self, over: &Bitmap) -> Bitmap {
         let around = Surroundings::new(self.planes.size, self.rgb, &self.planes.seen);
         let suspects = Suspects::among(over, &around, &self.limits, self.want);
-        let faulty = self.patches_and_spots(&suspects, &around);
-        let (key, count, most) =
-            (Limit::FLIPPED.key, flips::unexcused(&suspects) as f64, self.limits.flipped_px);
+        let mut faulty = self.patches_and_spots(&suspects, &around);
+        let is_settled = |search: &Self| search.want == Want::Verdict && !search.found.failures.is_empty();
+        if !is_settled(self) {
+            faulty = self.fades(over, faulty);
+        }
+        if !is_settled(self) {
+            faulty = self.flips(&suspects, &around, faulty);
+        }
+        faulty
+    }
+
+    fn fades(&mut self, over: &Bitmap, mut faulty: Bitmap) -> Bitmap {
+        let (key, most, mut worst) = (Limit::FADE.key, self.limits.fade_percent, 0.0_f64);
+        let mut unlisted = None;
+        fades::for_each(self.planes, self.rgb, over, &faulty.clone(), |fade| {
+            worst = worst.max(fade.percent);
+            if fade.percent > most && !fade.is_listed {
+                let mut extent = Extent::EMPTY;
+                unlisted.get_or_insert_with(|| Groups::of(fades::marks(self.planes, over))).take(
+                    fade.first,
+                    |(columns, y)| {
+                        for x in columns.filter(|&x| over.at(x, y)) {
+                            extent.add(self.planes, (x..x + 1, y));
+                            faulty.add([x, y]);
+                        }
+                    },
+                );
+                self.found.defects.add(key, &extent, self.planes, self.rgb);
+            }
+        });
+        if worst > most {
+            self.fail(key, worst, most, &format!("a mark has {worst} % less contrast in one frame"));
+        }
+        faulty
+    }
+
+    fn flips(&mut self, suspects: &Suspects, around: &Surroundings<'_>, faulty: Bitmap) -> Bitmap {
+        let Some(Flips { pixels, unexcused }) = Flips::of(self.planes, around, suspects, &faulty) else {
+            return faulty;
+        };
+        let (key, count, most) = (Limit::FLIPPED.key, unexcused as f64, self.limits.flipped_px);
         if count <= most {
             return faulty;
         }
-        let all = suspects.flipped.count();
+        let all = pixels.count();
         self.fail(
             key,
             count,
             most,
             &format!("of {all} px flipped between ink and ground, anti-aliasing cannot excuse {count}"),
         );
-        // A patch or a spot flips pixels too, and is not listed twice.
-        self.list_all(key, Groups::of(suspects.flipped.without(&faulty.grown(STRAY_REACH_PX))));
-        faulty.with(&suspects.flipped, |faulty, flipped| faulty | flipped)
+        // A patch or a spot flips pixels too, and is not listed twice. Nor is each stroke of one glyph.
+        let unlisted = pixels.without(&faulty.grown(GLYPH_GAP_PX));
+        self.list_all(key, &unlisted, unlisted.grown(GLYPH_GAP_PX));
+        faulty.and_also(&pixels)
     }
 
     fn patches_and_spots(&mut self, suspects: &Suspects, around: &Surroundings<'_>) -> Bitmap {
@@ -193,10 +235,14 @@ impl Search<'_> {
         faulty.into_rest()
     }
 
-    fn list_all(&mut self, rule: &str, mut groups: Groups) {
+    /// Lists `pixels`, a defect for each group of `cover`.
+    fn list_all(&mut self, rule: &str, pixels: &Bitmap, cover: Bitmap) {
+        let mut groups = Groups::of(cover);
         while let Some(first) = groups.first().filter(|_| self.want == Want::Reasons) {
             let mut extent = Extent::EMPTY;
-            groups.take(first, |span| extent.add(self.planes, span));
+            groups.take(first, |(columns, y)| {
+                columns.filter(|&x| pixels.at(x, y)).for_each(|x| extent.add(self.planes, (x..x + 1, y)));
+            });
             self.found.defects.add(rule, &extent, self.planes, self.rgb);
         }
     }

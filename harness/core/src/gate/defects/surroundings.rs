@@ -22,7 +22,7 @@ pub(in crate::gate) type Pixels<'a> = [&'a [Rgb]; 2];
 
 pub(super) struct Surroundings<'a> {
     size: Size,
-    rgb: Pixels<'a>,
+    pub rgb: Pixels<'a>,
     seen: &'a Bitmap,
     is_all_seen: bool,
 }

@@ -6,7 +6,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::Limits;
-use super::flips::{FLIPPED_SHARE, LEAST_CONTRAST_CODES, ROUGH_SHARE};
+use super::flips::{CHANGED_SHARE, FLIPPED_SHARE, LEAST_CONTRAST_CODES, ROUGH_SHARE};
 use super::neighbourhood::Neighbourhoods;
 use super::surroundings::{Gathered, MOST_LANES, Surroundings};
 use crate::gate::Want;
@@ -26,8 +26,9 @@ pub(super) struct Suspects {
     pub spots: Bitmap,
     pub strongest_spot_de: f32,
     pub flipped: Bitmap,
-    /// The flipped pixels are rough too.
+    /// Each of these holds the one before.
     pub rough: Bitmap,
+    pub changed: Bitmap,
 }
 
 impl Suspects {
@@ -40,6 +41,7 @@ impl Suspects {
             strongest_spot_de: 0.0,
             flipped: none(),
             rough: none(),
+            changed: none(),
         };
         dispatch!(vector::level(), simd => suspects.sort_all(simd, over, around, limits, want));
         suspects
@@ -91,11 +93,13 @@ impl Suspects {
         let on_edge = all & !rim & contrast.simd_ge(LEAST_CONTRAST_CODES).to_bitmask();
         let flipped = on_edge & change.simd_gt(contrast * (FLIPPED_SHARE * shift_px)).to_bitmask();
         let rough = on_edge & change.simd_gt(contrast * (ROUGH_SHARE * shift_px)).to_bitmask();
+        let changed = on_edge & change.simd_gt(contrast * (CHANGED_SHARE * shift_px)).to_bitmask();
         for (bitmap, lanes) in [
             (&mut self.unexplained, unexplained),
             (&mut self.spots, spots),
             (&mut self.flipped, flipped),
             (&mut self.rough, rough),
+            (&mut self.changed, changed),
         ] {
             for lane in ones(lanes) {
                 bitmap.add(places[lane]);

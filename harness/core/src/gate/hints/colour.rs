@@ -1,8 +1,10 @@
 //! Causes that change each pixel where it stands.
 
-use super::{FailingPair, Hint, hint, passes, sample};
+use super::probes::{PLAIN_GAP, Probes};
+use super::{Cause, FailingPair, passes, sample};
 use crate::frame::{Depth, Frame, Narrowing, Rgb, widen};
-use crate::measure::Bitmap;
+use crate::measure::seen_pixels;
+use crate::settings::Settings;
 
 const RGB565_BITS: [u8; 3] = [5, 6, 5];
 
@@ -14,7 +16,7 @@ struct Mistake {
     depth: Option<Depth>,
 }
 
-const MISTAKES: [Mistake; 4] = [
+static MISTAKES: [Mistake; 4] = [
     Mistake {
         cause: "red-blue-swapped",
         message: "red and blue are swapped: check the RGB/BGR order",
@@ -42,19 +44,23 @@ const MISTAKES: [Mistake; 4] = [
 ];
 
 /// The first of the mistakes that accounts for the failure.
-pub(super) fn channels(pair: &FailingPair<'_>) -> Vec<Hint> {
-    let frame = pair.frame;
-    let is_cause = |mistake: &&Mistake| {
+pub(super) fn channels(pair: FailingPair<'_>, probes: &Probes) -> Option<Cause> {
+    let is_promising = |mistake: &&Mistake| {
         let undone = |x, y| {
-            let (pixel, alpha) = sample(frame, y * frame.size().width() + x);
+            let (pixel, alpha) = sample(pair.frame, y * pair.frame.size().width() + x);
             Some(((mistake.undo)(pixel), alpha))
         };
-        pair.is_promising(undone) && (mistake.depth.is_none() || is_rgb565(frame, &pair.seen)) && {
-            let pixels = frame.pixels().iter().copied().map(mistake.undo).collect();
-            pair.passes(&frame.recoloured(pixels).with_depth(mistake.depth.unwrap_or(frame.depth())))
-        }
+        probes.cost(undone).is_some()
     };
-    MISTAKES.iter().find(is_cause).map(|mistake| hint(mistake.cause, mistake.message)).into_iter().collect()
+    let cause = |mistake: &'static Mistake| {
+        Cause::new(mistake.cause, mistake.message, |pair @ FailingPair { frame, settings, .. }| {
+            (mistake.depth.is_none() || is_rgb565(frame, settings)) && {
+                let pixels = frame.pixels().iter().copied().map(mistake.undo).collect();
+                pair.passes_with(&frame.recoloured(pixels).with_depth(mistake.depth.unwrap_or(frame.depth())))
+            }
+        })
+    };
+    MISTAKES.iter().filter(is_promising).map(cause).find(|cause| cause.explains(pair))
 }
 
 fn swap_red_and_blue([r, g, b]: Rgb) -> Rgb {
@@ -67,44 +73,60 @@ fn swap_bytes(pixel: Rgb) -> Rgb {
     [widen((word >> 11) as u8, 5), widen((word >> 5) as u8 & 63, 6), widen(word as u8 & 31, 5)]
 }
 
-/// Whether every seen pixel is an RGB565 colour, widened by repeating bits, by shifting or by scaling.
-fn is_rgb565(frame: &Frame, seen: &Bitmap) -> bool {
-    let is_level = |value: u8, bits: u8| {
+/// Whether a colour is one of RGB565, widened by repeating bits, by shifting or by scaling.
+fn is_level(pixel: Rgb) -> bool {
+    pixel.into_iter().zip(RGB565_BITS).all(|(value, bits)| {
         let code = value >> (8 - bits);
         value == code << (8 - bits) || value.abs_diff(widen(code, bits)) <= 1
-    };
-    seen.indexes().all(|index| (0..3).all(|c| is_level(frame.pixels()[index][c], RGB565_BITS[c])))
+    })
+}
+
+fn is_rgb565(frame: &Frame, settings: &Settings) -> bool {
+    seen_pixels(frame.size(), settings).indexes().all(|index| is_level(frame.pixels()[index]))
 }
 
 /// One frame went through RGB565 without saying so, or both give the same RGB565 picture.
-pub(super) fn rounding(pair: &FailingPair<'_>) -> Vec<Hint> {
-    let FailingPair { reference, frame, settings, .. } = *pair;
-    let passes_as_rgb565 = |shallow: &Frame, deep: &Frame| {
-        shallow.depth() == Depth::FULL
-            && is_rgb565(shallow, &pair.seen)
-            && passes(deep, &shallow.clone().with_depth(Depth::RGB565), settings)
-    };
-    let narrow_alike = |narrowing| {
-        let narrowed = |frame, index| {
-            let (pixel, alpha) = sample(frame, index);
-            (Depth::RGB565.reduce(pixel, narrowing), alpha)
+pub(super) fn rounding(pair: FailingPair<'_>, probes: &Probes) -> Option<Cause> {
+    let cause = Cause::new("rgb565-rounding", "the difference is no larger than RGB565 rounding", |pair| {
+        let FailingPair { reference, frame, settings } = pair;
+        let passes_as_rgb565 = |shallow: &Frame, deep: &Frame| {
+            shallow.depth() == Depth::FULL
+                && is_rgb565(shallow, settings)
+                && passes(deep, &shallow.clone().with_depth(Depth::RGB565), settings)
         };
-        pair.gaps.iter().all(|&(i, _)| narrowed(reference, i as usize) == narrowed(frame, i as usize))
+        let narrow_alike = |way| {
+            seen_pixels(frame.size(), settings).indexes().all(|index| {
+                let [one, other] = [reference, frame].map(|frame| sample(frame, index));
+                one == other
+                    || (Depth::RGB565.reduce(one.0, way), one.1)
+                        == (Depth::RGB565.reduce(other.0, way), other.1)
+            })
+        };
+        passes_as_rgb565(frame, reference)
+            || passes_as_rgb565(reference, frame)
+            || Narrowing::BOTH.into_iter().any(narrow_alike)
+    });
+    // Rounding makes most of the differences, and they are small. Any others are anti-aliasing.
+    let small = probes.gaps.iter().filter(|&&[.., gap]| u32::from(gap) <= PLAIN_GAP).count();
+    let has_levels = |frame: &Frame| {
+        probes.all.iter().all(|probe| is_level(frame.pixels()[probe.y * frame.size().width() + probe.x]))
     };
-    let is_cause = Narrowing::BOTH.into_iter().any(narrow_alike)
-        || passes_as_rgb565(frame, reference)
-        || passes_as_rgb565(reference, frame);
-    let message = "the difference is no larger than RGB565 rounding";
-    is_cause.then(|| hint("rgb565-rounding", message)).into_iter().collect()
+    let is_promising = small == probes.gaps.len()
+        || (2 * small > probes.gaps.len() && has_levels(pair.frame) != has_levels(pair.reference));
+    (is_promising && cause.explains(pair)).then_some(cause)
 }
 
 /// The frame has one colour where the reference has a picture.
-pub(super) fn blank(pair: &FailingPair<'_>) -> Option<Hint> {
-    let only_colour = |frame| {
-        let mut pixels = pair.seen.indexes().map(|i| sample(frame, i));
-        pixels.next().filter(|&first| pixels.all(|pixel| pixel == first))
-    };
-    let ([r, g, b], alpha) = only_colour(pair.frame).filter(|_| only_colour(pair.reference).is_none())?;
+pub(super) fn blank(pair: FailingPair<'_>, probes: &Probes) -> Option<Cause> {
+    let &[x, y, _] = probes.gaps.first()?;
+    let at = |x: usize, y: usize| sample(pair.frame, y * pair.frame.size().width() + x);
+    let only @ ([r, g, b], alpha) = at(x.into(), y.into());
     let colour = if alpha == 0 { "transparent".to_owned() } else { format!("#{r:02x}{g:02x}{b:02x}") };
-    Some(hint("blank", format!("the frame is blank: every pixel is {colour}")))
+    let cause = Cause::new("blank", format!("the frame is blank: every pixel is {colour}"), move |pair| {
+        let seen = seen_pixels(pair.frame.size(), pair.settings);
+        let mut wanted = seen.indexes().map(|index| sample(pair.reference, index));
+        seen.indexes().all(|index| sample(pair.frame, index) == only)
+            && wanted.next().is_some_and(|first| wanted.any(|pixel| pixel != first))
+    });
+    (probes.all.iter().all(|probe| at(probe.x, probe.y) == only) && cause.explains(pair)).then_some(cause)
 }

@@ -3,25 +3,25 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::measure::Bitmap;
+use super::Bitmap;
 
 /// Some columns of a row.
-pub(super) type Span = (Range<usize>, usize);
+pub(crate) type Span = (Range<usize>, usize);
 
 /// Takes the groups out of a bitmap one by one. It holds only the frontier of a group, however large that is.
-pub(super) struct Groups {
+pub(crate) struct Groups {
     waiting: Bitmap,
     frontier: VecDeque<[u16; 3]>,
     next_row: usize,
 }
 
 impl Groups {
-    pub(super) fn of(waiting: Bitmap) -> Self {
+    pub(crate) fn of(waiting: Bitmap) -> Self {
         Self { waiting, frontier: VecDeque::new(), next_row: 0 }
     }
 
     /// The first pixel, in row order, of those that have not been taken.
-    pub(super) fn first(&mut self) -> Option<[usize; 2]> {
+    pub(crate) fn first(&mut self) -> Option<[usize; 2]> {
         let size = self.waiting.size();
         let place = (self.next_row..size.height())
             .find_map(|y| Some([self.waiting.first_in(0..size.width(), y)?, y]))?;
@@ -30,7 +30,7 @@ impl Groups {
     }
 
     /// Takes the group of the pixel at `x`, `y`, if that is waiting, and visits each of its spans.
-    pub(super) fn take(&mut self, [x, y]: [usize; 2], mut visit: impl FnMut(Span)) {
+    pub(crate) fn take(&mut self, [x, y]: [usize; 2], mut visit: impl FnMut(Span)) {
         let size = self.waiting.size();
         self.reach(x..x + 1, y);
         while let Some([start, end, y]) = self.frontier.pop_front().map(|span| span.map(usize::from)) {
@@ -41,7 +41,7 @@ impl Groups {
         }
     }
 
-    pub(super) fn into_rest(self) -> Bitmap {
+    pub(crate) fn into_rest(self) -> Bitmap {
         self.waiting
     }
 

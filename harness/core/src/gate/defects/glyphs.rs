@@ -1,0 +1,136 @@
+//! Changes beside a glyph that both frames draw alike.
+//!
+//! Another rasteriser differs a little in every glyph of a line. So where the next glyph has the same
+//! anti-aliasing in both frames, one rasteriser drew both, and a change is an edit. A line may run either way.
+
+use super::surroundings::Surroundings;
+use crate::measure::{Bitmap, Planes, ones};
+
+/// Places are tried on a grid of this pitch.
+const CELL_PX: usize = 4;
+/// How far along a line the next glyph is looked for, and how far to each side of the place.
+const ALONG_PX: usize = 14;
+const BESIDE_PX: usize = 4;
+/// A line of small text ends within this distance of any of its pixels, and the next has begun within the second.
+const LINE_PX: usize = 10;
+const REACH_PX: usize = 16;
+/// A glyph has at least this many anti-aliased pixels.
+const GLYPH_SOFT_PX: usize = 6;
+/// Rounding may move a channel by this much in a pixel that is drawn alike.
+const ROUNDING_CODES: u8 = 2;
+/// An anti-aliased pixel is an eighth or more from both ends of a range of at least this, in its 3×3.
+const SOFT_RANGE_CODES: u8 = 24;
+
+pub(super) struct Edits {
+    pub pixels: Bitmap,
+    /// For each column and each row, whether a line with an edit runs through it.
+    lines: [Vec<bool>; 2],
+}
+
+impl Edits {
+    pub(super) fn among(changed: &Bitmap, planes: &Planes, around: &Surroundings<'_>) -> Self {
+        let size = planes.size;
+        let (mut unlike, mut cells) = (Bitmap::empty(size), Bitmap::empty(size));
+        for [x, y] in planes.differs.places() {
+            let [one, other] = around.rgb.map(|pixels| pixels[y * size.width() + x]);
+            if (0..3).any(|c| one[c].abs_diff(other[c]) > ROUNDING_CODES) {
+                unlike.add([x, y]);
+            }
+        }
+        let cell = |place: [usize; 2]| place.map(|at| at - at % CELL_PX);
+        changed.places().for_each(|place| cells.add(cell(place)));
+        let (mut edited, mut lines) =
+            (Bitmap::empty(size), [size.width(), size.height()].map(|side| vec![false; side]));
+        for corner in cells.places() {
+            let centre = corner.map(|at| at + CELL_PX / 2);
+            let view = View::around(centre, &unlike);
+            for across in [1, 0] {
+                if view.has_like_neighbour(across, planes, around) {
+                    edited.add(corner);
+                    let line = lines[across].iter_mut().take(centre[across] + LINE_PX + 1);
+                    line.skip(centre[across].saturating_sub(LINE_PX)).for_each(|is_line| *is_line = true);
+                }
+            }
+        }
+        let mut pixels = Bitmap::empty(size);
+        changed
+            .places()
+            .filter(|&place| edited.at(cell(place)[0], cell(place)[1]))
+            .for_each(|place| pixels.add(place));
+        Self { pixels, lines }
+    }
+
+    /// An edit can move the rest of its line by part of a pixel.
+    pub(super) fn is_on_a_line(&self, [x, y]: [usize; 2]) -> bool {
+        self.lines[0][x] || self.lines[1][y]
+    }
+}
+
+const SIDE: usize = 2 * REACH_PX + 1;
+
+/// The bits within `reach` of the middle of a row of a [`View`].
+const fn middle(reach: usize) -> u64 {
+    ((1 << (2 * reach + 1)) - 1) << (REACH_PX - reach)
+}
+
+/// The square around a place, with a bit for each pixel that is not alike.
+struct View {
+    corner: [isize; 2],
+    rows: [u64; SIDE],
+}
+
+impl View {
+    fn around(centre: [usize; 2], unlike: &Bitmap) -> Self {
+        let corner @ [left, top] = centre.map(|at| at as isize - REACH_PX as isize);
+        Self {
+            corner,
+            rows: std::array::from_fn(|y| unlike.word_at(left, top + y as isize) & middle(REACH_PX)),
+        }
+    }
+
+    /// The places along the line that have an unlike pixel at one of the distances `band` across it.
+    fn profile(&self, across: usize, band: u64) -> u64 {
+        if across == 1 {
+            ones(band).fold(0, |all, y| all | self.rows[y])
+        } else {
+            (0..).zip(self.rows).fold(0, |all, (y, row)| all | u64::from(row & band != 0) << y)
+        }
+    }
+
+    /// Whether the change keeps to one line, on which a glyph near it is alike. `across` is 1 for a level line.
+    fn has_like_neighbour(&self, across: usize, planes: &Planes, around: &Surroundings<'_>) -> bool {
+        if self.profile(across, middle(REACH_PX) & !middle(LINE_PX)) & middle(BESIDE_PX) != 0 {
+            return false;
+        }
+        let unlike = self.profile(across, middle(LINE_PX));
+        let alike = middle(ALONG_PX) & !(unlike | unlike << 1 | unlike >> 1);
+        let (rows, columns) =
+            if across == 1 { (middle(BESIDE_PX), alike) } else { (alike, middle(BESIDE_PX)) };
+        let [left, top] = self.corner;
+        let on_edges = ones(rows).map(|y| top + y as isize).flat_map(|y| {
+            ones(columns & planes.edge().word_at(left, y))
+                .map(move |x| [(left + x as isize) as usize, y as usize])
+        });
+        on_edges.filter(|&place| is_soft(place, planes, around)).nth(GLYPH_SOFT_PX - 1).is_some()
+    }
+}
+
+/// Whether a pixel is anti-aliased, in either frame.
+fn is_soft([x, y]: [usize; 2], planes: &Planes, around: &Surroundings<'_>) -> bool {
+    let width = planes.size.width();
+    around.is_clear([x, y], 1)
+        && around.rgb.iter().any(|pixels| {
+            let rows = [y - 1, y, y + 1].map(|y| &pixels[y * width + x - 1..][..3]);
+            let own = rows[1][1];
+            let (mut low, mut high) = (own, own);
+            for pixel in rows.into_iter().flatten() {
+                for c in 0..3 {
+                    (low[c], high[c]) = (low[c].min(pixel[c]), high[c].max(pixel[c]));
+                }
+            }
+            (0..3).any(|c| {
+                let (range, inside) = (high[c] - low[c], (own[c] - low[c]).min(high[c] - own[c]));
+                range >= SOFT_RANGE_CODES && inside >= range.div_ceil(8)
+            })
+        })
+}

@@ -49,6 +49,7 @@ def main() -> None:
         "ssd1306-spi ends inside the next": "ends inside a frame" in spi.warnings,
         "ssd1306-spi shows its memory, turned by 180 degrees": same(spi.last, memory.rotate(180)),
         'ssd1306-i2c reads "Testing..."': same(i2c.last.crop((0, 0, 126, 18)), testing),
+        "ssd1306-i2c loses no byte to the glitches on its clock": "bits were lost" not in i2c.warnings,
         "ssd1306-i2c is said to be undersampled": "undersampled" in i2c.warnings,
         "st7735 is one black frame": is_one_fill(black, (128, 128), "#000000"),
         "st7735 has no warning": not black.warnings,

@@ -26,10 +26,17 @@ pub(super) struct I2c {
     first_tick: u64,
     last_tick: u64,
     shortest_period: Option<u64>,
+    /// When SCL fell together with SDA, until it next rises.
+    doubtful_start: Option<u64>,
 }
 
 impl I2c {
     fn clock(&mut self, step: Step, out: &mut Out<'_>) -> Result<(), Halt> {
+        // SDA's fall can pull SCL down for a moment, far too short to be a clock.
+        let low_ticks = self.doubtful_start.take().map(|start| step.tick - start);
+        if low_ticks.zip(self.shortest_period).is_some_and(|(low, period)| low <= period / 3) {
+            return Ok(());
+        }
         if self.bits == 0 {
             self.first_tick = step.tick;
         } else {
@@ -61,9 +68,9 @@ impl Decoder for I2c {
     fn step(&mut self, step: Step, out: &mut Out<'_>) -> Result<(), Halt> {
         if self.phase == Phase::Stopped && step.fell(CLOCK) && step.fell(SDA) {
             // Nothing else can follow a stop.
-            self.phase = Phase::Address;
-            let flaw =
-                "the capture is undersampled: SDA and SCL fell in one sample, which was taken for a start";
+            (self.phase, self.doubtful_start) = (Phase::Address, Some(step.tick));
+            let flaw = "SDA and SCL fell in one sample, which was taken for a start: the capture is undersampled, \
+                        or the signal noisy";
             out.tell(step.tick, Event::Flaw(flaw))?;
         } else if step.rose(CLOCK) && self.phase == Phase::Stopped {
             self.phase = Phase::Idle;

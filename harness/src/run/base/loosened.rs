@@ -77,6 +77,14 @@ fn of_source((old, old_case): (&Suite, &str), (new, case): (&Suite, &str), was: 
     if after.is_shallower_than(before) {
         edits.push(went("depth", before, after));
     }
+    // Either can make a driver's mistake look right.
+    let [before, after] = [was, is].map(|source| &source.read.wiring);
+    if before.panel.is_some() && before.panel != after.panel {
+        edits.push(("panel", "panel is another glass".to_owned()));
+    }
+    if before.panel.is_some() && before.rotate != after.rotate {
+        edits.push(went("rotate", before.rotate, after.rotate));
+    }
     edits
 }
 

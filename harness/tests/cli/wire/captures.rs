@@ -1,6 +1,6 @@
 //! Each bus, in each file that an analyser writes.
 
-use framegate_core::wire::Wiring;
+use framegate_core::wire::{Channels, Wiring};
 
 use super::waves::Wave;
 use super::{read, wiring};
@@ -19,7 +19,7 @@ const PIXELS: [[u8; 3]; 2] = [[0xA5, 0xA6, 0xE7], [0x08, 0xF3, 0x08]];
 
 fn with_channels(panel: &str, channels: &str) -> Wiring {
     Wiring {
-        channels: if channels.is_empty() { Default::default() } else { channels.parse().unwrap() },
+        channels: if channels.is_empty() { Channels::default() } else { channels.parse().unwrap() },
         ..wiring(panel, 0)
     }
 }

@@ -45,7 +45,7 @@ pub(crate) fn results(outcome: &Outcome, verbose: bool) -> String {
 fn failures(text: &mut String, outcome: &Outcome, verbose: bool) {
     // A new case that `update` would accept needs no more words than its row.
     let offered: HashSet<String> =
-        outcome.results.iter().filter(|it| it.candidate.is_some()).map(|it| it.name()).collect();
+        outcome.results.iter().filter(|it| it.candidate.is_some()).map(CaseResult::name).collect();
     let mut groups = outcome.groups();
     groups.retain(|group| match group.members[0].verdict {
         Verdict::Fail | Verdict::Missing => true,

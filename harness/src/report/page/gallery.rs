@@ -22,9 +22,9 @@ const FAILING: Budget = Budget {
     work_pixels: 1 << 28,
     animation_pixels: FAILING_ANIMATION_PIXELS,
 };
-/// Results that pass and differ, whose edges are there to be read: 128 frames of 360×360.
+/// Results that pass and differ, whose edges are there to be read: about 100 shaded frames of 360×360.
 const DIFFERING: Budget =
-    Budget { results: 200, bytes: 24 << 20, work_pixels: 1 << 24, animation_pixels: 1 << 18 };
+    Budget { results: 200, bytes: 36 << 20, work_pixels: 1 << 24, animation_pixels: 1 << 18 };
 /// Every green run pays for this one.
 const IDENTICAL: Budget =
     Budget { results: 200, bytes: 6 << 20, work_pixels: 1 << 21, animation_pixels: 1 << 18 };

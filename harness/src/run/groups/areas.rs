@@ -48,7 +48,7 @@ pub(super) struct Cells {
     /// A cell's side is two to this power.
     shift: u32,
     columns: usize,
-    cells: Vec<Option<Area>>,
+    grid: Vec<Option<Area>>,
 }
 
 impl Cells {
@@ -56,7 +56,7 @@ impl Cells {
         let longest = size.width().max(size.height()) as u32;
         let side = longest.div_ceil(MOST_CELLS).next_power_of_two().max(CELL_PX);
         let [columns, rows] = [size.width(), size.height()].map(|length| length.div_ceil(side as usize));
-        Self { shift: side.ilog2(), columns, cells: vec![None; columns * rows] }
+        Self { shift: side.ilog2(), columns, grid: vec![None; columns * rows] }
     }
 
     pub(super) fn add(&mut self, frame: u32, x: u32, y: u32, colours: u64) {
@@ -64,15 +64,15 @@ impl Cells {
         let place = u64::from(frame) << 32 | u64::from(y << 16 | x);
         let checksum = (mix(mix(mix(place) ^ colours)) >> 32) as u32;
         let pixel = Area { bounds: Rect { x, y, width: 1, height: 1 }, pixels: 1, checksum };
-        let cell = &mut self.cells[(y >> self.shift) as usize * self.columns + (x >> self.shift) as usize];
+        let cell = &mut self.grid[(y >> self.shift) as usize * self.columns + (x >> self.shift) as usize];
         *cell = Some(cell.map_or(pixel, |area| area.joined(pixel)));
     }
 
     /// Largest first, or none if there are too many to tell of.
     pub(super) fn areas(mut self) -> Vec<Area> {
-        let (mut areas, rows) = (Vec::new(), self.cells.len() / self.columns);
-        for start in 0..self.cells.len() {
-            let Some(mut area) = self.cells[start].take() else { continue };
+        let (mut areas, rows) = (Vec::new(), self.grid.len() / self.columns);
+        for start in 0..self.grid.len() {
+            let Some(mut area) = self.grid[start].take() else { continue };
             if areas.len() == MOST_AREAS {
                 return Vec::new();
             }
@@ -81,7 +81,7 @@ impl Cells {
                 let beside = |middle: usize, end: usize| middle.saturating_sub(1)..end.min(middle + 2);
                 for row in beside(at / self.columns, rows) {
                     for next in beside(at % self.columns, self.columns).map(|it| row * self.columns + it) {
-                        if let Some(more) = self.cells[next].take() {
+                        if let Some(more) = self.grid[next].take() {
                             area = area.joined(more);
                             reached.push(next);
                         }

@@ -56,7 +56,9 @@ pub(super) fn assign(mut lists: [Vec<&mut CaseResult>; 2]) {
     let mut number = 0;
     for same in keyed.chunk_by_mut(|a, b| a.0 == b.0) {
         number = same[0].0.0.max(number + 1);
-        same.iter_mut().for_each(|(_, result)| result.group = Some(number));
+        for (_, result) in same {
+            result.group = Some(number);
+        }
     }
     for list in lists {
         relate(list);

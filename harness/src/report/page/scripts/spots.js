@@ -5,8 +5,8 @@ import { counted, figure } from "page/report.js";
 /** @import { Box, Point, Row } from "page/report.js" */
 /** @typedef {{box: Box, worst: Point, about: string, standsOut: boolean, noise?: number}} Spot */
 
-/** Beside a port's defects, a smaller ΔE is its noise, which a line may cross. In hundredths. */
-const NOISE = 300;
+/** The ΔE, in hundredths, that is only a port's noise beside a defect of `de`. A line may cross it. @param {number} de */
+const noiseBeside = (de) => 100 * Math.max(3, de / 8);
 
 /** @param {Box} box @param {Point} point */
 function holds({ x, y, width, height }, point) {
@@ -20,7 +20,13 @@ export function spotsOf(row, layers) {
   const beyond = around(row.beyond?.boxes ?? [], "not in the group", true);
   const defects = layers.still.defects.map(({ box, worst, pixels, rule }) => {
     const about = `ΔE ${figure(worst.de)} · ${counted(pixels, "pixel")} · ${rule}`;
-    return { box, worst, about, standsOut: false, noise: row.kind || row.source === "reference" ? 0 : NOISE };
+    return {
+      box,
+      worst,
+      about,
+      standsOut: false,
+      noise: row.kind || row.source === "reference" ? 0 : noiseBeside(worst.de),
+    };
   });
   const areas = defects.length > 0 ? [] : around(row.areas ?? [], "differs", false);
   const isHere = (/** @type {Spot} */ { worst }) => (layers.measured(worst)?.de ?? 0) > 0;

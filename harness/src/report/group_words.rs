@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use framegate_core::gate::explain::counted;
 
-use crate::run::base::{Base, Change, Kind, Loosening};
+use crate::run::changes::{Base, Change, Kind, Loosening};
 use crate::run::groups::{Beyond, Group};
 use crate::run::outcome::CaseResult;
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::Folder;
 use super::page::{Supply, label};
-use crate::run::base::Base;
+use crate::run::changes::Base;
 use crate::run::outcome::{Outcome, Trouble};
 
 const UNRECORDED: &str = "a shard from an older framegate records no commit, suites or goldens, so nothing shows that \

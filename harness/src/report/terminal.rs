@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::group_words::{self, Outliers};
 use super::words::{self, figure, plain, plain_lines};
-use crate::run::base::Base;
+use crate::run::changes::Base;
 use crate::run::groups::Group;
 use crate::run::outcome::{CaseResult, Outcome, Status, Verdict};
 use crate::run::share;

@@ -1,11 +1,13 @@
 //! From suites to an outcome, or to new goldens.
 
 pub(crate) mod accept;
-pub(crate) mod base;
+mod base;
 mod candidates;
+pub(crate) mod changes;
 pub(crate) mod check;
 pub(crate) mod compare;
 mod depths;
+mod difference;
 mod filter;
 pub(crate) mod groups;
 mod judged;

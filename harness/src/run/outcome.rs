@@ -11,8 +11,9 @@ use framegate_core::picture::Picture;
 use framegate_core::settings::{Distance, Gate, Glass, Settings};
 use serde::{Deserialize, Serialize};
 
-use super::base::Base;
-use super::groups::{self, Beyond, Difference, Group};
+use super::changes::Base;
+use super::difference::Difference;
+use super::groups::{self, Beyond, Group};
 use super::judged::Judged;
 use super::pair::Pair;
 use super::shard::ShardOfPlan;

@@ -14,7 +14,7 @@ pub(crate) struct Scope {
 impl Scope {
     pub(crate) fn with_base(&self, project: &Project, outcome: Outcome) -> Outcome {
         match &self.base {
-            Some(name) => base::added_to(outcome, project, name, self),
+            Some(name) => base::added_to(outcome, project, name, &self.filter, self.shard),
             None => outcome,
         }
     }

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::section;
 use super::text::{code, escaped, names};
 use crate::report::group_words::{self, Outliers};
-use crate::run::base::Base;
+use crate::run::changes::Base;
 
 const CHANGE_BYTES: usize = 19_000;
 const LOOSENED_BYTES: usize = 4_000;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::pictures::{Pictures, PicturesAndFiles};
 use super::png_store::{Key, PngStore};
 use crate::run::Candidates;
-use crate::run::base::Base;
+use crate::run::changes::Base;
 use crate::run::groups::Group;
 use crate::run::outcome::{CaseResult, Outcome, Verdict};
 use crate::run::stills::choose;

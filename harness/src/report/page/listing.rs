@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::report::group_words::{self, Outliers};
 use crate::report::words::plain;
-use crate::run::base::Change;
+use crate::run::changes::Change;
 use crate::run::groups::Group;
 use crate::run::outcome::{CaseResult, Outcome, Verdict};
 

@@ -15,7 +15,7 @@ use super::pictures::Pictures;
 use super::png_store::{Key, PngStore};
 use crate::report::words::{self, plain, plain_lines};
 use crate::report::{advice, group_words};
-use crate::run::base::{Base, Change, Kind};
+use crate::run::changes::{Base, Change, Kind};
 use crate::run::outcome::{CaseResult, Outcome, Verdict};
 use crate::run::share;
 

@@ -6,23 +6,11 @@ use framegate_core::choice::Choice;
 use framegate_core::frame::{Depth, Rect};
 use framegate_core::gate::explain::counted;
 use framegate_core::settings::{Gate, Glass, Limit, Mask, Settings};
-use serde::{Deserialize, Serialize};
 
 use super::files::Name;
 use super::old_suites::Suites;
 use crate::project::suite::{Source, Suite};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Loosening {
-    pub suite: String,
-    /// None where the whole suite is gone.
-    pub sources: Vec<String>,
-    /// The suite's key, or `suite` or `port` for one that was removed.
-    pub key: String,
-    pub message: String,
-    /// Those that it applies to.
-    pub cases: Vec<String>,
-}
+use crate::run::changes::Loosening;
 
 /// Other limits are off until they are set. These allow nothing until they are.
 const ALLOWANCES: [&str; 2] = ["stray_px", "ignored_share"];

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::run::difference::Difference;
 use crate::run::outcome::Verdict;
 
 type Dot = (usize, usize, Rgb);

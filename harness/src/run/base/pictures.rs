@@ -7,8 +7,8 @@ use framegate_core::settings::Settings;
 
 use super::files::{Goldens, Name, Side};
 use super::old_suites::Suites;
-use super::{Change, Kind};
-use crate::run::groups::{Difference, content_digest};
+use crate::run::changes::{Change, Kind};
+use crate::run::difference::{Difference, content_digest};
 use crate::run::outcome::{CaseResult, Verdict};
 use crate::run::{Pair, map_with_progress};
 

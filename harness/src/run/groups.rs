@@ -1,7 +1,5 @@
 //! Results with the same difference, and those that have a little more.
 
-mod areas;
-mod difference;
 #[cfg(test)]
 mod tests;
 
@@ -11,9 +9,7 @@ use std::collections::{HashMap, HashSet};
 use framegate_core::frame::Rect;
 use serde::{Deserialize, Serialize};
 
-use self::areas::Area;
-pub(crate) use self::difference::Difference;
-pub(super) use self::difference::content_digest;
+use super::difference::Area;
 use super::outcome::CaseResult;
 use crate::project::golden::digest;
 

@@ -1,5 +1,7 @@
 //! What tells one picture from another, in a form that can be stored and compared.
 
+mod areas;
+
 use anyhow::Result;
 use framegate_core::frame::{Frame, Size};
 use framegate_core::measure::{Bitmap, seen_pixels};
@@ -8,7 +10,8 @@ use framegate_core::settings::Settings;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::areas::{Area, Cells};
+pub(crate) use self::areas::Area;
+use self::areas::Cells;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Difference {

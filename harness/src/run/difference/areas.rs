@@ -31,7 +31,7 @@ impl Area {
     }
 
     /// Whether this looks like `other`, with some pixels changed in it or beside it.
-    pub(super) fn resembles(&self, other: &Self) -> bool {
+    pub(crate) fn resembles(&self, other: &Self) -> bool {
         around(self.bounds, other.bounds) == self.bounds && self.pixels <= 2 * other.pixels
     }
 }

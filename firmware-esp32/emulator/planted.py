@@ -38,7 +38,7 @@ FAULTS = [
         "a wrong pin for DC",
         "src/bin/cores3/main.rs",
         [("high(data_command)", "if IS_PLANTED { high(p.GPIO8) } else { high(data_command) }")],
-        "firmware",
+        "no DISPON",
     ),
     Planted(
         "a lost start-up command",

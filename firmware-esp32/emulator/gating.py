@@ -50,7 +50,7 @@ class Gate:
         return self._framegate(folder, "verify", "log.txt")
 
     def application(self, name: str, elf: Path, folder: Path, seconds: int | None, preview: bool) -> Result:
-        """Makes `folder` a framegate project, whose goldens are the host's frames and whose port is the trace."""
+        """Makes `folder` a project, whose goldens are the host's frames and whose port is the trace."""
         try:
             rig = APPLICATIONS[name](elf, _emptied(folder))
             rig.seconds = seconds or rig.seconds

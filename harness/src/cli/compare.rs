@@ -14,6 +14,7 @@ use crate::run::compare::{Detail, Request};
 use crate::run::outcome::{Outcome, Status, Trouble};
 
 #[derive(clap::Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(super) struct Arguments {
     /// The approved picture, or a folder of them
     reference: PathBuf,

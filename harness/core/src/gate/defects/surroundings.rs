@@ -1,7 +1,5 @@
 //! Reading the pixels around one that is seen. Nothing depends on an unseen pixel's colour.
 
-#![expect(clippy::inline_always, reason = "vector code takes its instruction set from its caller")]
-
 use std::array;
 
 use fearless_simd::prelude::*;

@@ -11,7 +11,7 @@ use crate::measure::Bitmap;
 /// The side of the square, which holds whole tiles of the usual ordered patterns.
 const SIDE: usize = 8;
 const AREA: i32 = (SIDE * SIDE) as i32;
-/// With fewer bits a level is too large to allow one more: a pixel must be one of the two around its colour.
+/// With fewer bits a rounded level is too large to allow one more: a pixel must be one of the two around its colour.
 const LEAST_FINE_BITS: u8 = 4;
 /// Half a level of a one-bit screen would allow any picture.
 const MOST_DRIFT_CODES: i32 = 48;
@@ -26,20 +26,16 @@ struct Channel {
 
 impl Channel {
     fn new(bits: u8, narrowing: Narrowing) -> Self {
-        let (step, dropped) = (255_u32.div_ceil((1 << bits) - 1) as i32, 8 - bits);
-        let is_fine = bits >= LEAST_FINE_BITS;
-        let middles = array::from_fn(|value| match narrowing {
-            Narrowing::Truncate if is_fine => (value >> dropped << dropped) as i32 + (1 << dropped) / 2,
-            _ => widen(value as u8 >> dropped, bits).into(),
+        let dropped = 8 - bits;
+        let truncates = narrowing == Narrowing::Truncate && bits > 1;
+        let step = if truncates { 1 << dropped } else { 255_u32.div_ceil((1 << bits) - 1) as i32 };
+        let middles = array::from_fn(|value| {
+            let level = value as u8 >> dropped;
+            if truncates { i32::from(level) * step + step / 2 } else { widen(level, bits).into() }
         });
-        match bits {
-            8 => Self { middles, reach: 0, drift: 0 },
-            _ => Self {
-                middles,
-                reach: if is_fine { step * 3 / 2 } else { step - 1 },
-                drift: (step / 2 + 1).min(MOST_DRIFT_CODES),
-            },
-        }
+        let reach = if truncates || bits >= LEAST_FINE_BITS { step * 3 / 2 } else { step - 1 };
+        let drift = (step / 2 + 1).min(MOST_DRIFT_CODES);
+        if bits == 8 { Self { middles, reach: 0, drift: 0 } } else { Self { middles, reach, drift } }
     }
 }
 

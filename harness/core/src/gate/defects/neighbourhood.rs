@@ -171,7 +171,7 @@ impl<S: Simd> Neighbourhoods<S> {
     /// of the lines to the colours of frame `side`.
     #[inline(always)]
     fn without_best_step(&self, side: usize, own: Colour<S>, change: Colour<S>) -> Colour<S> {
-        let (mut most, mut rest) = (self.splat(-1.0), change);
+        let (mut most, mut best_share, mut best) = (self.splat(-1.0), self.splat(0.0), change);
         let [r, g, b] = &self.frames[side];
         for i in 0..AREA {
             let step = minus::<S>([r[i], g[i], b[i]], own);
@@ -180,11 +180,12 @@ impl<S: Simd> Neighbourhoods<S> {
             let gain = share * (along + along - share * length);
             let is_better = gain.simd_gt(most);
             most = most.max(gain);
+            best_share = is_better.select(share, best_share);
             for c in 0..3 {
-                rest[c] = is_better.select(change[c] - share * step[c], rest[c]);
+                best[c] = is_better.select(step[c], best[c]);
             }
         }
-        rest
+        minus::<S>(change, [best[0] * best_share, best[1] * best_share, best[2] * best_share])
     }
 
     /// The blurred colour of frame `side`, then that of the other frame.

@@ -21,7 +21,8 @@ const TRANSCRIPT: &str = "transcript.txt";
 const LAST: &str = "last.png";
 const FRAMES: &str = "frames";
 const MARKS: &str = "marks";
-/// The transcript's first line, which tells an earlier run's files from a user's own.
+/// The transcript's first line and a text in each picture tell an earlier run's files from a user's own.
+const MARK: &str = "Written by framegate decode";
 const HEADING: &str = "# framegate decode\n";
 
 #[derive(clap::Args)]
@@ -37,9 +38,6 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let label = arguments.capture.display().to_string();
-    if let Some(out) = &arguments.out {
-        refuse_others_files(out)?;
-    }
     let wiring = Wiring { animate: arguments.out.is_some(), ..arguments.bus.wiring() };
     let mut transcript = BufWriter::new(tempfile::tempfile()?);
     let reel =
@@ -78,13 +76,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-fn refuse_others_files(out: &Path) -> Result<()> {
-    if let Ok(project) = super::project() {
-        project.refuse_golden_folder(out)?;
-    }
-    let is_ours = occupant(&out.join(TRANSCRIPT), |head| head.starts_with(HEADING)) == Occupant::Ours;
-    for path in [TRANSCRIPT, LAST, FRAMES, MARKS].map(|name| out.join(name)) {
-        if path.is_symlink() || path.exists() && !is_ours {
+fn occupant_of(path: &Path) -> Occupant {
+    occupant(path, |head| head.starts_with(HEADING) || head.contains(MARK))
+}
+
+/// Looks at every file before any is written.
+fn refuse_others_files(out: &Path, names: impl Iterator<Item = String>) -> Result<()> {
+    let project = super::project().ok();
+    for path in names.map(|name| out.join(name)) {
+        project.as_ref().map(|project| project.refuse_golden_folder(&path)).transpose()?;
+        if occupant_of(&path) == Occupant::Foreign {
             bail!("{} is not from an earlier `decode`; give --out another folder", path.display());
         }
     }
@@ -100,24 +101,39 @@ fn write_all(reel: &Reel, wiring: &Wiring, mut transcript: File, out: &Path) -> 
     for (mark, _) in reel.marks() {
         name::check(mark)?;
     }
+    let frame_name = |index: usize| format!("{FRAMES}/{index:05}.png");
+    let mark_name = |mark: &str| format!("{MARKS}/{mark}.png");
+    let pictures =
+        reel.marks().map(|(mark, _)| mark_name(mark)).chain((0..reel.frame_count()).map(frame_name));
+    refuse_others_files(out, pictures.chain([TRANSCRIPT, LAST].map(str::to_owned)))?;
     write(TRANSCRIPT, HEADING.as_bytes())?;
     let mut file = File::options().append(true).open(out.join(TRANSCRIPT))?;
     io::copy(&mut transcript, &mut file).and_then(|_| file.flush()).context(TRANSCRIPT)?;
     for (mark, take) in reel.marks() {
-        write(&format!("{MARKS}/{mark}.png"), &encode_png(&picture(take)?, None)?)?;
+        write(&mark_name(mark), &encode_png(&picture(take)?, Some(MARK))?)?;
     }
-    let frame_name = |index: usize| format!("{FRAMES}/{index:05}.png");
     let mut written = 0;
     if let Ok(frames) = reel.take(wiring) {
-        write(LAST, &encode_png(&picture(reel.take(&Wiring::default())?)?, None)?)?;
+        write(LAST, &encode_png(&picture(reel.take(&Wiring::default())?)?, Some(MARK))?)?;
         for timed in picture(frames)?.frames().take(reel.frame_count()) {
-            write(&frame_name(written), &encode_png_quickly(&timed?.frame)?)?;
+            write(&frame_name(written), &with_comment(&encode_png_quickly(&timed?.frame)?, MARK))?;
             written += 1;
         }
     }
     // An earlier run may have had more.
-    while fs::remove_file(out.join(frame_name(written))).is_ok() {
-        written += 1;
+    for stale in (written..).map(|index| out.join(frame_name(index))) {
+        if occupant_of(&stale) != Occupant::Ours || fs::remove_file(stale).is_err() {
+            break;
+        }
     }
     Ok(())
+}
+
+/// `png`, with a text chunk after its header.
+fn with_comment(png: &[u8], comment: &str) -> Vec<u8> {
+    const SIGNATURE_AND_HEADER_BYTES: usize = 33;
+    let (head, rest) = png.split_at(SIGNATURE_AND_HEADER_BYTES);
+    let chunk = [b"tEXtComment\0", comment.as_bytes()].concat();
+    let length = chunk.len() as u32 - 4;
+    [head, &length.to_be_bytes(), &chunk, &crc32fast::hash(&chunk).to_be_bytes(), rest].concat()
 }

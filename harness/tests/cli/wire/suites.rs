@@ -160,6 +160,14 @@ fn decode_writes_frames_and_a_transcript_and_spares_other_files() {
     decode().exits(0);
     let files: Vec<String> = sandbox.files("out").into_keys().collect();
     assert_eq!(files, ["frames/00000.png", "last.png", "marks/home.png", "transcript.txt"]);
+
+    // An earlier run's transcript does not speak for the files beside it.
+    sandbox.write("out/frames/00001.png", "mine");
+    decode().exits(0);
+    sandbox.run(&["compare", "--gate=exact", "out/frames/00000.png", "out/last.png"]).exits(0);
+    sandbox.write("out/last.png", "mine");
+    decode().exits(2).complains("last.png is not from an earlier `decode`");
+    assert_eq!(["out/frames/00001.png", "out/last.png"].map(|file| sandbox.text(file)), ["mine"; 2]);
 }
 
 #[test]

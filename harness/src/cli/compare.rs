@@ -66,12 +66,11 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let to_write = |path| Folder::to_write(Some(path), Path::new(""), super::project().ok().as_ref());
     let reports = arguments.reports.as_deref().map(to_write).transpose()?;
-    if let Some(reports) = &reports {
-        if let Some(input) =
+    if let Some(reports) = &reports
+        && let Some(input) =
             [&arguments.reference, &arguments.frame].into_iter().find(|it| reports.overlaps(it))
-        {
-            bail!("the reports would be mixed with {}; give --reports another folder", input.display());
-        }
+    {
+        bail!("the reports would be mixed with {}; give --reports another folder", input.display());
     }
     let is_folders = arguments.reference.is_dir() || arguments.frame.is_dir();
     let request = request(arguments, is_folders);

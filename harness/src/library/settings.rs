@@ -44,6 +44,12 @@ impl Settings {
         self
     }
 
+    /// Whether a frame of few bits may have been dithered down to them.
+    pub fn dither(mut self, dither: bool) -> Self {
+        self.0.dither = dither;
+        self
+    }
+
     /// Leaves out one more rectangle.
     pub fn ignore(mut self, x: u32, y: u32, width: u32, height: u32) -> Self {
         self.0.ignore.push(Rect { x, y, width, height });

@@ -46,6 +46,7 @@ impl Frame {
     }
 
     /// Adds straight alpha, one byte a pixel.
+    #[must_use]
     pub fn with_alpha(mut self, alpha: Vec<u8>) -> Self {
         assert_eq!(alpha.len(), self.size.pixels(), "the alpha plane must fill the frame");
         for (pixel, _) in self.pixels.iter_mut().zip(&alpha).filter(|(_, alpha)| **alpha == 0) {
@@ -56,11 +57,13 @@ impl Frame {
     }
 
     /// Records that the pixels were widened from fewer bits.
+    #[must_use]
     pub fn with_depth(self, depth: Depth) -> Self {
         Self { depth, ..self }
     }
 
     /// The same size, alpha and depth, with other colours.
+    #[must_use]
     pub fn recoloured(&self, pixels: Vec<Rgb>) -> Self {
         let frame = Self::new(self.size, pixels).with_depth(self.depth);
         match &self.alpha {

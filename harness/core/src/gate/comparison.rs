@@ -139,6 +139,7 @@ fn ended_early(index: usize) -> PictureError {
 
 impl Compared {
     /// Adds the causes that explain every failure of the pictures, which take many more judgements to find.
+    #[must_use]
     pub fn with_hints(mut self, [reference, picture]: [&Picture; 2], settings: &Settings) -> Self {
         if !self.comparison.failures.is_empty() && traffic::blame_driver(&mut self, picture, settings) {
             return self;
@@ -174,6 +175,7 @@ impl Compared {
     }
 
     /// Adds the figures of the frame as an RGB565 panel shows it.
+    #[must_use]
     pub fn with_rgb565(mut self, settings: &Settings) -> Self {
         let [reference, frame] = &self.worst;
         self.comparison.rgb565 = self.comparison.size.map(|_| Rgb565Figures::of(reference, frame, settings));

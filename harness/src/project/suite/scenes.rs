@@ -4,6 +4,7 @@ use super::table::{Result, Table, Value};
 use crate::project::origin::Cases;
 
 /// A `[cases.NAME]` table.
+#[cfg_attr(not(feature = "bundled"), expect(dead_code, reason = "only a scene reads it"))]
 pub(crate) struct CaseTable<'a> {
     pub name: &'a str,
     pub value: Value<'a>,

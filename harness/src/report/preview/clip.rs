@@ -9,7 +9,6 @@ use framegate_core::frame::{Backdrop, Frame, Size};
 use framegate_core::picture::Picture;
 
 use crate::project::origin::Origin;
-use crate::report::preview::Motion;
 
 /// The player holds every frame in one page.
 const MAX_FRAMES: usize = 10_000;
@@ -42,10 +41,11 @@ pub(crate) struct Clip {
     content: Content,
 }
 
-enum Content {
-    /// A motion, and the time in it of each frame.
-    Sampled(Motion, Vec<u32>),
-    Animation(Picture, Origin),
+pub(super) enum Content {
+    /// Draws the frame at an index.
+    #[cfg_attr(not(feature = "bundled"), expect(dead_code, reason = "only a scene is drawn"))]
+    Drawn(Box<dyn Fn(usize) -> Frame + Sync>),
+    Animation(Picture, Box<Origin>),
     Stills(Vec<Origin>),
 }
 
@@ -64,7 +64,7 @@ impl FromStr for Length {
 }
 
 impl Timing {
-    fn scaled(self, natural: Duration) -> Duration {
+    pub(super) fn scaled(self, natural: Duration) -> Duration {
         match self.length {
             None => natural,
             Some(Length::Milliseconds(ms)) => Duration::from_millis(ms.into()),
@@ -92,37 +92,13 @@ impl Timing {
 }
 
 impl Clip {
-    pub(crate) fn of_motion(title: &str, motion: Motion, timing: Timing) -> Result<Self> {
-        let natural_ms = u64::from(motion.duration_ms);
-        let length_ms = timing.scaled(Duration::from_millis(natural_ms)).as_millis() as u64;
-        let interval_ms = u64::from(timing.interval_ms.unwrap_or(motion.interval_ms));
-        let count = length_ms.div_ceil(interval_ms);
-        refuse_too_many(title, count as usize)?;
-        let sample = |index: u64| ((index * interval_ms * natural_ms + length_ms / 2) / length_ms) as u32;
-        let samples: Vec<u32> = (0..count).map(sample).collect();
-        let nearest =
-            |at_ms: u32| (0..samples.len()).min_by_key(|&index| samples[index].abs_diff(at_ms)).unwrap_or(0);
-        let poses = motion.poses.iter().map(|(name, at_ms)| (name.clone(), nearest(*at_ms))).collect();
-        let times = (0..=count).map(|index| Duration::from_millis(index * interval_ms)).collect();
-        let size = motion.frame_at(0).size();
-        let mut clip = Self { poses, ..Self::new(title, size, times, Content::Sampled(motion, samples)) };
-        if !length_ms.is_multiple_of(interval_ms) {
-            clip.warnings.push(format!(
-                "{interval_ms} ms does not divide {length_ms} ms, so the loop does not close: \
-                 it runs {} ms over, and stutters at the wrap",
-                count * interval_ms - length_ms
-            ));
-        }
-        Ok(clip)
-    }
-
     pub(crate) fn of_picture(title: &str, origin: Origin, timing: Timing) -> Result<Self> {
         let picture = origin.load()?;
         refuse_too_many(title, picture.frame_count())?;
         let delays: Result<Vec<_>, _> =
             picture.frames().map(|timed| timed.map(|timed| timed.delay)).collect();
         let times = timing.times(delays.map_err(|error| origin.blame(error))?.into_iter());
-        Ok(Self::new(title, picture.first().size(), times, Content::Animation(picture, origin)))
+        Ok(Self::new(title, picture.first().size(), times, Content::Animation(picture, Box::new(origin))))
     }
 
     pub(crate) fn of_stills(title: &str, stills: Vec<Origin>, timing: Timing) -> Result<Self> {
@@ -132,7 +108,7 @@ impl Clip {
         Ok(Self::new(title, size, times, Content::Stills(stills)))
     }
 
-    fn new(title: &str, size: Size, times: Vec<Duration>, content: Content) -> Self {
+    pub(super) fn new(title: &str, size: Size, times: Vec<Duration>, content: Content) -> Self {
         let is_too_quick =
             times.windows(2).any(|frame| frame[1].saturating_sub(frame[0]) < SHORTEST_GIF_DELAY);
         let warning = "browsers slow down GIF frames shorter than 20 ms; the player keeps true time";
@@ -156,9 +132,7 @@ impl Clip {
             Ok(frame.over(Backdrop::Black).into_owned())
         };
         match &self.content {
-            Content::Sampled(motion, samples) => {
-                Box::new(samples.iter().map(|&at_ms| Ok(motion.frame_at(at_ms))))
-            }
+            Content::Drawn(draw) => Box::new((0..self.frame_count()).map(|index| Ok(draw(index)))),
             Content::Animation(picture, origin) => Box::new(picture.frames().map(move |timed| {
                 let frame: Arc<Frame> = timed.map_err(|error| origin.blame(error))?.frame;
                 opaque(&frame, origin.label())
@@ -176,7 +150,7 @@ impl Clip {
     }
 }
 
-fn refuse_too_many(title: &str, count: usize) -> Result<()> {
+pub(super) fn refuse_too_many(title: &str, count: usize) -> Result<()> {
     ensure!(count <= MAX_FRAMES, "{title}: {count} frames are over a preview's limit of {MAX_FRAMES}");
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod clip;
 mod gif;
+#[cfg(feature = "bundled")]
 mod motion;
 mod player;
 mod sheet;
@@ -13,6 +14,7 @@ use framegate_core::files::atomic;
 use framegate_core::files::owned::{Occupant, occupant};
 
 pub(crate) use self::clip::{Clip, Length, Timing};
+#[cfg(feature = "bundled")]
 pub(crate) use self::motion::Motion;
 
 pub(crate) const FILES: [&str; 3] = ["index.html", "contact-sheet.png", "preview.gif"];

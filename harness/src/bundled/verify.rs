@@ -15,7 +15,6 @@ use framegate_selftest::{ALL, CORES3, EYES, OLED, Sample};
 
 use crate::bundled::self_test;
 use crate::report::output;
-use crate::report::terminal;
 use crate::report::words::plain;
 use crate::run::outcome::Status;
 
@@ -118,7 +117,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     if findings.is_empty() && arguments.board.cases().any(|sample| !seen.contains(&sample.to_string())) {
         let warning =
             "the log has none of the desk toy's scripts but its demo; build the firmware again to check them";
-        output::print_to_stderr(&terminal::warning(warning));
+        output::warnings([warning]);
     }
     Ok(findings.iter().map(|finding| finding.fault.status()).max().unwrap_or(Status::Passed))
 }

@@ -13,8 +13,8 @@ use framegate_core::wire::{self, Reel, Take, Wiring};
 
 use super::capture::Bus;
 use crate::project::source::capture::seekable;
+use crate::report::output;
 use crate::report::words::plain;
-use crate::report::{output, terminal};
 use crate::run::outcome::Status;
 
 const TRANSCRIPT: &str = "transcript.txt";
@@ -65,9 +65,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         }
         Err(error) => vec![error.to_string()],
     };
-    for warning in reel.warnings().iter().chain(&remarks) {
-        output::print_to_stderr(&terminal::warning(&format!("{label}: {warning}")));
-    }
+    output::warnings(reel.warnings().iter().chain(&remarks).map(|warning| format!("{label}: {warning}")));
     let (frames, marks) = (counted(reel.frame_count(), "frame"), counted(reel.marks().count(), "mark"));
     let total =
         last.ok().and_then(|last| last.costs().next()).map(|cost| format!("; {cost}")).unwrap_or_default();

@@ -6,7 +6,7 @@ use super::{bundled, check};
 use crate::project::Project;
 use crate::project::suite::Suite;
 use crate::project::tool::{BoardOptions, Flashing, Tool};
-use crate::report::{output, terminal};
+use crate::report::output;
 use crate::run::outcome::Status;
 
 #[derive(clap::Args)]
@@ -40,9 +40,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
             return Ok(status);
         }
     }
-    if let Some(warning) = warning {
-        output::print_to_stderr(&terminal::warning(warning));
-    }
+    output::warnings(warning);
     steps.into_iter().try_for_each(Tool::run)?;
     Ok(Status::Passed)
 }

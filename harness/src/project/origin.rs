@@ -79,6 +79,10 @@ impl Origin {
         origin
     }
 
+    pub(crate) fn file(&self) -> Option<&StoredFile> {
+        if let Self::File(file) = self { Some(file) } else { None }
+    }
+
     pub(crate) fn label(&self) -> &str {
         match self {
             Self::File(StoredFile { label, .. })

@@ -16,8 +16,7 @@ const SAME_MOMENT: Duration = Duration::from_secs(1);
 
 /// Refuses frames that are goldens, through a link either way: they would pass whatever they held.
 pub(super) fn refuse_goldens_as_frames(project: &Project, frames: &Cases, goldens: &Cases) -> Result<()> {
-    let real =
-        |origin: &Origin| if let Origin::File(file) = origin { file.path.canonicalize().ok() } else { None };
+    let real = |origin: &Origin| origin.file()?.path.canonicalize().ok();
     let folder = resolved(&project.path(GOLDEN));
     for (case, frame) in frames {
         if real(frame)
@@ -40,9 +39,7 @@ pub(super) fn stale_sources<'a>(
         let (made, oldest) = match &source.kind {
             SourceKind::Log(path) => (modified(&project.path(path))?, path.display().to_string()),
             SourceKind::Dir(_) => {
-                let files = cases
-                    .values()
-                    .filter_map(|it| if let Origin::File(file) = it { Some(file) } else { None });
+                let files = cases.values().filter_map(Origin::file);
                 files.filter_map(|file| Some((modified(&file.path)?, file.label.clone()))).min()?
             }
             _ => return None,

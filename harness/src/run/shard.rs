@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::plan::Plan;
 use crate::project::Project;
 use crate::project::golden::digest;
-use crate::project::origin::Origin;
 
 /// Part `index` of `count`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,7 +66,7 @@ fn inputs(project: &Project, plan: &Plan) -> String {
             lines += &line(mask, &project.path(mask));
         }
         for (case, golden) in &suite.goldens {
-            if let Origin::File(file) = golden {
+            if let Some(file) = golden.file() {
                 lines += &line(case, &file.path);
             }
         }

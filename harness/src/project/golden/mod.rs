@@ -44,8 +44,7 @@ impl Golden {
 impl Note {
     /// The note of a stored golden, whose pixels are not decoded. Empty if it cannot be read.
     pub(crate) fn of(golden: &Origin) -> Self {
-        let Origin::File(file) = golden else { return Self::default() };
-        file.bytes().map(|bytes| Self::of_png(&bytes)).unwrap_or_default()
+        golden.file().and_then(|file| file.bytes().ok()).map(|bytes| Self::of_png(&bytes)).unwrap_or_default()
     }
 }
 

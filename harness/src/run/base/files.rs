@@ -121,17 +121,13 @@ fn present(project: &Project, git: &Git) -> Result<Present> {
         let cases = store.cases(&suite)?.into_iter().filter(|(case, _)| name::check(case).is_ok());
         goldens.extend(cases.map(|(case, origin)| ((suite.clone(), case), origin)));
     }
-    let files: Vec<_> = goldens.iter().filter_map(|(_, origin)| Some(&*file(origin)?.path)).collect();
+    let files: Vec<_> = goldens.iter().filter_map(|(_, origin)| Some(&*origin.file()?.path)).collect();
     let mut ids = git.ids(&files)?.into_iter();
     let with_id = |(name, origin): (Name, Origin)| {
-        let id = file(&origin).and_then(|_| ids.next());
+        let id = origin.file().and_then(|_| ids.next());
         (name, (origin, id))
     };
     Ok(goldens.into_iter().map(with_id).collect())
-}
-
-fn file(origin: &Origin) -> Option<&StoredFile> {
-    if let Origin::File(file) = origin { Some(file) } else { None }
 }
 
 /// Gives `each` the bytes of every file of `committed` that the project does not have as it is.
@@ -146,7 +142,7 @@ fn for_each_other(
     for batch in others.chunks(BATCH) {
         let contents = git.contents(&batch.iter().map(|(_, id)| id.as_str()).collect::<Vec<_>>())?;
         for ((name, _), bytes) in batch.iter().zip(contents) {
-            let own_digest = || Some(digest(&file(&now.get(name)?.0)?.bytes().ok()?));
+            let own_digest = || Some(digest(&now.get(name)?.0.file()?.bytes().ok()?));
             if lfs_digest(&bytes).is_none_or(|pointed| own_digest().as_deref() != Some(pointed)) {
                 each(name, bytes)?;
             }

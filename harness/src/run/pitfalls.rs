@@ -38,9 +38,10 @@ pub(super) fn stale_sources<'a>(
     let stale = drawn.filter_map(|(source, cases)| {
         let (made, oldest) = match &source.kind {
             SourceKind::Log(path) => (modified(&project.path(path))?, path.display().to_string()),
+            // A label is the file's path from the root, also where the file is a capture with many cases.
             SourceKind::Dir(_) => {
-                let files = cases.values().filter_map(Origin::file);
-                files.filter_map(|file| Some((modified(&file.path)?, file.label.clone()))).min()?
+                let labels = cases.values().map(Origin::label);
+                labels.filter_map(|label| Some((modified(&project.path(label))?, label.to_owned()))).min()?
             }
             _ => return None,
         };

@@ -209,6 +209,17 @@ fn a_folder_or_log_older_than_a_watched_file_gets_a_warning() {
 }
 
 #[test]
+fn so_does_an_old_capture_in_a_folder() {
+    let project = Sandbox::new();
+    project.write("cases/ui.toml", format!("watch = [\"ui.c\"]\n{FOLDER_SUITE}panel = \"ssd1306-128x64\"\n"));
+    project.write("frames/bus.trace", "framegate-trace 1\ni2c 3c 00 af\nmark home\n");
+    project.write("ui.c", "");
+    let trace = File::options().append(true).open(project.path("frames/bus.trace")).unwrap();
+    trace.set_modified(SystemTime::now() - Duration::from_hours(1)).unwrap();
+    project.run(&["check"]).complains("frames/bus.trace is older than ui.c");
+}
+
+#[test]
 fn the_goldens_cannot_be_a_source() {
     let project = Sandbox::accepted(&["a"]);
     for source in

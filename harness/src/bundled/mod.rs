@@ -2,19 +2,22 @@
 
 mod boards;
 mod desk_toy;
+pub(crate) mod look;
 mod reference_eye;
 mod scene;
 mod self_test;
 pub(crate) mod sim;
 pub(crate) mod verify;
 
+use std::sync::Arc;
+
 use framegate_renderer::characters::{CATALOGUE, Scene, eye};
 
 pub(crate) use self::boards::{boards, flashing};
 use self::desk_toy::script;
+use self::look::Look;
 use crate::project::origin::Cases;
-use crate::project::suite::table::{self, Value};
-use crate::project::suite::{CaseTable, Scenes};
+use crate::project::suite::{self, CaseTable, SceneTable, Scenes, Suite, table};
 use crate::report::preview::{Clip, Timing};
 
 /// The catalogue, with the two engines of the eye that run only on a host listed after its first entry.
@@ -31,13 +34,23 @@ impl Scenes for Bundled {
         &script::KEYS
     }
 
-    fn cases(&self, name: &Value<'_>, tables: &[CaseTable<'_>]) -> table::Result<Cases> {
-        let word = name.text()?;
-        let mut cases = scene::cases(named(word).ok_or_else(|| name.unknown_word(word, &names()))?);
+    fn look_keys(&self) -> Vec<&'static str> {
+        look::keys()
+    }
+
+    fn read(&self, source: &SceneTable<'_>, tables: &[CaseTable<'_>]) -> table::Result<(suite::Look, Cases)> {
+        let word = source.name.text()?;
+        let scene = named(word).ok_or_else(|| source.name.unknown_word(word, &names()))?;
+        let look = Arc::new(Look::read(scene, source)?);
+        let mut cases = scene::cases(&look);
         for case in tables.iter().filter(|_| word == desk_toy::NAME) {
-            cases.extend(script::read(case)?.map(|script| (case.name.to_owned(), script.into_case())));
+            let Some(script) = script::read(case)? else { continue };
+            let replaced = cases.insert(case.name.to_owned(), script.into_case(Arc::clone(&look)));
+            if replaced.is_some() && case.name.starts_with(scene::EXPRESSIONS) {
+                return Err(case.value.error("an expression has this case, so a script needs another name"));
+            }
         }
-        Ok(cases)
+        Ok((look, cases))
     }
 
     fn refuse_unread_keys(&self, names: &[&str], tables: &[CaseTable<'_>]) -> table::Result<()> {
@@ -53,12 +66,19 @@ impl Scenes for Bundled {
     }
 }
 
-/// What `preview` plays for the scene `name`, if there is one.
-pub(crate) fn clip(name: &str, seed: Option<&str>, timing: Timing) -> Option<anyhow::Result<Clip>> {
-    named(name).map(|scene| match scene::motion(scene, seed) {
-        Some(motion) => Clip::of_motion(scene.name, motion, timing),
-        None => Clip::of_stills(scene.name, scene::cases(scene).into_values().collect(), timing),
-    })
+/// What `preview` plays for the character of `suite`, or else for the scene `name`, if there is either.
+/// `settings` are keys of a look, each with its text, and outrank the suite's.
+pub(crate) fn clip(
+    name: &str,
+    suite: Option<&Suite>,
+    settings: &[(String, String)],
+    timing: Timing,
+) -> Option<anyhow::Result<Clip>> {
+    let look = suite.and_then(Look::of_suite).cloned().or_else(|| named(name).map(Look::usual))?;
+    Some(look.with_flags(settings).map(Arc::new).and_then(|look| match scene::motion(&look) {
+        Some(motion) => Clip::of_motion(name, motion, timing),
+        None => Clip::of_stills(name, scene::cases(&look).into_values().collect(), timing),
+    }))
 }
 
 /// The name of each scene, and a line about it.

@@ -2,8 +2,9 @@
 
 use framegate_art::eye::{Reference, SIZE};
 use framegate_renderer::characters::eye::{Act, Pose, RoundEye};
-use framegate_renderer::characters::{Case, Character, Colours, Options, Scene};
+use framegate_renderer::characters::{Case, Character, Colours, Dials, Options, OwnExpression, Scene};
 use framegate_renderer::draw::{Blend, Draw, Pixel, Strip, Window};
+use framegate_renderer::math::Real;
 
 pub(super) static SCENE: Scene = Scene::of::<ReferenceEye>();
 
@@ -31,6 +32,8 @@ impl Character for ReferenceEye {
     const COLOURS: Colours = RoundEye::COLOURS;
     const CASES: &[Case<Act>] = RoundEye::CASES;
     const PREVIEW: &[Case<Act>] = RoundEye::PREVIEW;
+    const DIALS: Option<Dials> = RoundEye::DIALS;
+    const EXPRESSED: &[Case<Act>] = RoundEye::EXPRESSED;
 
     type Act = Act;
     type Pose = Pose;
@@ -46,6 +49,10 @@ impl Character for ReferenceEye {
 
     fn update<P: Blend>(&self, screen: &mut Screen, pose: &Pose) {
         screen.0 = Reference::default().draw(&pose.expression.numbers(pose.side).into());
+    }
+
+    fn express(&self, pose: Pose, own: &OwnExpression<'_>, amount: Real, _: u64) -> Pose {
+        pose.expressing(own, amount)
     }
 
     fn moments(&self, mark: &mut dyn FnMut(&str, u32)) {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use framegate_core::choice::Choice;
 use framegate_core::frame::{Depth, Frame, Size};
 use framegate_core::picture::{Picture, PixelFormat, TimedFrame};
-use framegate_renderer::characters::{Case, Character, Format, Options, Output, Playable, Scene};
+use framegate_renderer::characters::{Case, Character, Format, Output, OwnExpression, Playable};
 use framegate_renderer::draw::{Blend, Draw, Rgb565Be, Strip, Window};
 
+use super::look::Look;
 use crate::project::origin::{Cases, Origin};
 use crate::report::preview::Motion;
 
@@ -15,36 +16,59 @@ use crate::report::preview::Motion;
 const BUFFER_PIXELS: usize = 360 * 60;
 /// Between the screens of a preview, in pixels.
 const GAP: u16 = 60;
+/// What the cases of a user's own expressions begin with.
+pub(super) const EXPRESSIONS: &str = "expressions/";
 
-/// The cases that the scene has in any suite.
-pub(super) fn cases(scene: &'static Scene) -> Cases {
-    let own = scene.for_gate.cases().filter(|case| !case.is_scripted);
-    own.map(|case| (case.name.to_owned(), Origin::drawn(move || picture(scene, case)))).collect()
+/// The cases that the scene has in any suite, and those of the look's own expressions.
+pub(super) fn cases(look: &Arc<Look>) -> Cases {
+    let painter = look.scene.for_gate;
+    let own = painter.cases().filter(|case| !case.is_scripted).filter_map(|case| look.adopt(case));
+    let mut cases: Cases = own.map(|case| (case.name.to_owned(), drawn(Arc::clone(look), case))).collect();
+    for (name, look) in look.each_expression() {
+        let look = Arc::new(look);
+        for case in painter.expressed() {
+            cases.insert(format!("{EXPRESSIONS}{name}{}", case.name), drawn(Arc::clone(&look), case));
+        }
+    }
+    cases
 }
 
-fn picture(scene: &'static Scene, case: Case<Playable>) -> Picture {
+fn drawn(look: Arc<Look>, case: Case<Playable>) -> Origin {
     let delay = (case.frames > 1).then(|| case.interval());
-    Picture::drawn(case.frames as usize, move |index| {
-        let frame = frame(scene, &case, case.at_ms(index as u32), &Options::default());
-        TimedFrame { frame: Arc::new(frame), delay }
+    Origin::drawn(move || {
+        let look = Arc::clone(&look);
+        Picture::drawn(case.frames as usize, move |index| TimedFrame {
+            frame: Arc::new(frame(&look, &case, case.at_ms(index as u32))),
+            delay,
+        })
     })
 }
 
 /// What `preview` plays, unless the scene has nothing but its cases to show.
-pub(super) fn motion(scene: &'static Scene, seed: Option<&str>) -> Option<Motion> {
-    let screens: Vec<_> = scene.for_gate.preview().collect();
-    let (first, mut poses) = (*screens.first()?, Vec::new());
-    scene.moments(&options(seed), |name, at_ms| poses.push((name.to_owned(), at_ms)));
-    let seed = seed.map(str::to_owned);
-    let motion = Motion::new(first.at_ms(first.frames), first.at_ms(1), move |at_ms| {
-        let frames = screens.iter().map(|case| frame(scene, case, at_ms, &options(seed.as_deref())));
+pub(super) fn motion(look: &Arc<Look>) -> Option<Motion> {
+    const TURN_MS: u32 = OwnExpression::TURN_MS;
+    let screens: Vec<_> = look.scene.for_gate.preview().collect();
+    let first = *screens.first()?;
+    let (mut duration_ms, mut poses) = (first.at_ms(first.frames), Vec::new());
+    look.with_options(|options| {
+        for (turn, own) in (1u32..).zip(options.expressions) {
+            let end_ms = turn.saturating_mul(TURN_MS);
+            poses.push((own.name.to_owned(), end_ms - TURN_MS / 4));
+            // Whole turns, so that the loop does not cut an expression short.
+            duration_ms = duration_ms.next_multiple_of(TURN_MS).max(end_ms);
+        }
+        look.scene.moments(options, |name, at_ms| {
+            if options.expression_at(at_ms.into()).is_none() {
+                poses.push((name.to_owned(), at_ms));
+            }
+        });
+    });
+    let look = Arc::clone(look);
+    let motion = Motion::new(duration_ms, first.at_ms(1), move |at_ms| {
+        let frames = screens.iter().map(|case| frame(&look, case, at_ms));
         frames.reduce(|left, right| side_by_side(&left, &right)).expect("there is a first screen")
     });
     Some(motion.with_poses(poses))
-}
-
-fn options(seed: Option<&str>) -> Options<'_> {
-    seed.map_or_else(Options::default, |seed| Options::default().with_seed(seed))
 }
 
 fn side_by_side(left: &Frame, right: &Frame) -> Frame {
@@ -55,27 +79,30 @@ fn side_by_side(left: &Frame, right: &Frame) -> Frame {
     Frame::new(size_of_screen(Window::screen(width, left.size().height() as u16)), rows.concat())
 }
 
-fn frame(scene: &Scene, case: &Case<Playable>, at_ms: u32, options: &Options<'_>) -> Frame {
+fn frame(look: &Look, case: &Case<Playable>, at_ms: u32) -> Frame {
+    let screen = look.screen();
     let (mut buffer, mut bytes) =
-        (vec![Rgb565Be::default(); BUFFER_PIXELS], Vec::with_capacity(3 * scene.screen.area()));
-    case.paint(at_ms, options, Output::new(&mut buffer, &mut |strip| bytes.extend_from_slice(strip)))
+        (vec![Rgb565Be::default(); BUFFER_PIXELS], Vec::with_capacity(3 * screen.area()));
+    let take = &mut |strip: &[u8]| bytes.extend_from_slice(strip);
+    look.with_options(|options| case.paint(at_ms, options, Output::new(&mut buffer, take)))
         .expect("the buffer holds a strip");
-    let (size, width) = (size_of_screen(scene.screen), usize::from(scene.screen.width));
-    match scene.for_gate.format {
+    let (size, width) = (size_of_screen(screen), usize::from(screen.width));
+    match look.scene.for_gate.format {
         Format::Rgb888 => Frame::new(size, bytes.as_chunks().0.to_vec()),
         Format::MonoPages => {
             Frame::from_fn(size, |x, y| [(bytes[y / 8 * width + x] >> (y % 8) & 1) * u8::MAX; 3])
         }
-        format => unpack(format.name(), &bytes, scene.screen),
+        format => unpack(format.name(), &bytes, screen),
     }
 }
 
 /// A pose that is in none of its character's cases, as an RGB565 panel gets it.
 pub(super) fn rgb565_frame<C: Character>(character: &C, pose: &C::Pose) -> Frame {
-    let (mut drawing, mut pixels) = (C::Drawing::default(), vec![Rgb565Be::default(); C::SCREEN.area()]);
+    let screen = character.screen();
+    let (mut drawing, mut pixels) = (C::Drawing::default(), vec![Rgb565Be::default(); screen.area()]);
     character.update::<Rgb565Be>(&mut drawing, pose);
-    drawing.draw(&mut Strip::new(C::SCREEN, &mut pixels).expect("the buffer holds the screen"));
-    Frame::new(size_of_screen(C::SCREEN), pixels.into_iter().map(Blend::to_rgb).collect())
+    drawing.draw(&mut Strip::new(screen, &mut pixels).expect("the buffer holds the screen"));
+    Frame::new(size_of_screen(screen), pixels.into_iter().map(Blend::to_rgb).collect())
         .with_depth(Depth::RGB565)
 }
 

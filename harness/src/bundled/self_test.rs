@@ -40,7 +40,7 @@ mod tests {
                 let golden = project.path(format!("golden/{}/{}.png", scene.name, case.name));
                 Picture::open(&golden, &ReadOptions::default()).unwrap()
             } else {
-                scene::cases(scene)[case.name].load().unwrap()
+                scene::cases(&crate::bundled::Look::usual(scene).into())[case.name].load().unwrap()
             };
             let before = left.len();
             for (index, timed) in (0..).zip(gated.frames().map(Result::unwrap)) {

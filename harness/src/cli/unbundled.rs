@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::project::origin::Cases;
-use crate::project::suite::table::{Result, Value};
-use crate::project::suite::{CaseTable, Scenes};
+use crate::project::suite::table::Result;
+use crate::project::suite::{CaseTable, Look, SceneTable, Scenes, Suite};
 use crate::project::tool::{BoardOptions, Flashing};
 use crate::report::preview::{Clip, Timing};
 
@@ -15,8 +15,12 @@ impl Scenes for Bundled {
         &[]
     }
 
-    fn cases(&self, name: &Value<'_>, _: &[CaseTable<'_>]) -> Result<Cases> {
-        Err(name.error("this framegate was built without the feature `bundled`, so it has no scenes"))
+    fn look_keys(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    fn read(&self, scene: &SceneTable<'_>, _: &[CaseTable<'_>]) -> Result<(Look, Cases)> {
+        Err(scene.name.error("this framegate was built without the feature `bundled`, so it has no scenes"))
     }
 
     fn refuse_unread_keys(&self, _: &[&str], _: &[CaseTable<'_>]) -> Result<()> {
@@ -24,8 +28,19 @@ impl Scenes for Bundled {
     }
 }
 
-pub(super) fn clip(_: &str, _: Option<&str>, _: Timing) -> Option<anyhow::Result<Clip>> {
+pub(super) fn clip(
+    _: &str,
+    _: Option<&Suite>,
+    _: &[(String, String)],
+    _: Timing,
+) -> Option<anyhow::Result<Clip>> {
     None
+}
+
+pub(super) mod look {
+    pub(crate) fn as_rust(_: &super::Suite) -> anyhow::Result<String> {
+        anyhow::bail!("this framegate was built without the feature `bundled`, so it has no scenes")
+    }
 }
 
 pub(super) fn list() -> Vec<(&'static str, &'static str)> {

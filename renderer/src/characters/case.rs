@@ -25,6 +25,8 @@ pub struct Case<A> {
     /// Whether the gate plays it from a suite's script of the same name, so that the scene does not add it to
     /// every suite. A chip draws it like any other.
     pub is_scripted: bool,
+    /// Whether it shows the range of characters that seeds give. A suite that describes its own leaves it out.
+    pub is_gallery: bool,
     /// From one frame to the next is `interval_ms / divisor`.
     interval_ms: u32,
     divisor: u32,
@@ -39,7 +41,17 @@ impl<A: Copy> Case<A> {
     /// Frames that are `interval_ms` apart. Both numbers are taken to be at least 1.
     pub const fn animation(name: &'static str, act: A, frames: u32, interval_ms: u32) -> Self {
         let (frames, interval_ms) = (at_least_one(frames), at_least_one(interval_ms));
-        Self { name, act, seed: None, start_ms: 0, frames, is_scripted: false, interval_ms, divisor: 1 }
+        Self {
+            name,
+            act,
+            seed: None,
+            start_ms: 0,
+            frames,
+            is_scripted: false,
+            is_gallery: false,
+            interval_ms,
+            divisor: 1,
+        }
     }
 
     /// Divides the interval, for a rate that whole milliseconds cannot give.
@@ -66,6 +78,12 @@ impl<A: Copy> Case<A> {
         Self { is_scripted: true, ..self }
     }
 
+    /// Sets [`is_gallery`](Self::is_gallery).
+    #[must_use]
+    pub const fn gallery(self) -> Self {
+        Self { is_gallery: true, ..self }
+    }
+
     /// The time of a frame after the first, which is frame 0. It is rounded down.
     pub const fn at_ms(&self, frame: u32) -> u32 {
         let at_ms = frame as u64 * self.interval_ms as u64 / self.divisor as u64;
@@ -79,8 +97,8 @@ impl<A: Copy> Case<A> {
     }
 
     pub(super) const fn with_act<B>(self, act: B) -> Case<B> {
-        let Self { name, seed, start_ms, frames, is_scripted, interval_ms, divisor, .. } = self;
-        Case { name, act, seed, start_ms, frames, is_scripted, interval_ms, divisor }
+        let Self { name, seed, start_ms, frames, is_scripted, is_gallery, interval_ms, divisor, .. } = self;
+        Case { name, act, seed, start_ms, frames, is_scripted, is_gallery, interval_ms, divisor }
     }
 }
 

@@ -1,7 +1,8 @@
 //! The one way to be a character.
 
-use super::Case;
+use super::{Case, Dials, Options, OwnExpression, Setting, Sizes};
 use crate::draw::{Blend, Draw, Strip, Window};
+use crate::math::Real;
 
 /// Something that moves, and can be drawn.
 ///
@@ -16,11 +17,11 @@ use crate::draw::{Blend, Draw, Strip, Window};
 /// fn play<C: Character>(act: C::Act) -> Result<(), ShortBuffer> {
 ///     let mut character = C::with_options(&Options::default().with_seed("ada"));
 ///     let mut drawing = C::Drawing::<Rgb565Be>::default();
-///     let mut buffer = [Rgb565Be::default(); 360 * 20];
+///     let mut buffer = [Rgb565Be::default(); 480 * 20];
 ///     for now_ms in [0, 40, 80] {
 ///         let pose = character.perform(act, now_ms);
 ///         character.update(&mut drawing, &pose);
-///         for window in C::SCREEN.strips(20) {
+///         for window in character.screen().strips(20) {
 ///             let mut strip = Strip::new(window, &mut buffer)?;
 ///             drawing.draw(&mut strip);
 ///             send(strip.pixels());
@@ -46,6 +47,14 @@ pub trait Character: Sized {
     const CASES: &'static [Case<Self::Act>];
     /// What a preview plays: a case for each screen, side by side and in step. With none, it shows the cases.
     const PREVIEW: &'static [Case<Self::Act>] = &[];
+    /// The options that it reads. A suite or a preview that gives another is refused.
+    const SETTINGS: &'static [Setting] = &[];
+    /// The screens that it draws for, if it reads [`Setting::Size`].
+    const SIZES: Sizes = Sizes::USUAL;
+    /// What an expression of the user's own is made of, if it can [`express`](Self::express) one.
+    const DIALS: Option<Dials> = None;
+    /// The cases in which each such expression is gated. A case's name is added to the expression's.
+    const EXPRESSED: &'static [Case<Self::Act>] = &[];
 
     /// What it can be asked to do, such as holding an expression or playing a script.
     type Act: Copy + 'static;
@@ -63,6 +72,16 @@ pub trait Character: Sized {
     /// Does all of a pose's geometry.
     fn update<P: Blend>(&self, drawing: &mut Self::Drawing<P>, pose: &Self::Pose);
 
+    /// Its whole screen, with the options that it was made with.
+    fn screen(&self) -> Window {
+        Self::SCREEN
+    }
+
+    /// Eases from the pose of a moment, at 0, to an expression of the user's own, at 1.
+    fn express(&self, pose: Self::Pose, _own: &OwnExpression<'_>, _amount: Real, _now_ms: u64) -> Self::Pose {
+        pose
+    }
+
     /// Jumps to just before the frame at `now_ms`. Only a character that carries state from one frame to the
     /// next has anything to do here.
     fn seek(&mut self, _act: Self::Act, _now_ms: u64) {}
@@ -74,7 +93,7 @@ pub trait Character: Sized {
         pose: &Self::Pose,
     ) -> impl Iterator<Item = Window> + use<Self, P> {
         self.update(drawing, pose);
-        core::iter::once(Self::SCREEN)
+        core::iter::once(self.screen())
     }
 
     /// Paints a one-bit screen in the SSD1306's layout: for each eight rows, a byte a column, with the low bit
@@ -83,7 +102,7 @@ pub trait Character: Sized {
         let mut drawing = Self::Drawing::<[u8; 3]>::default();
         self.update(&mut drawing, pose);
         pages.fill(0);
-        draw_lit(&drawing, Self::SCREEN, pages);
+        draw_lit(&drawing, self.screen(), pages);
     }
 
     /// Names the moments of the preview that are worth a look, each with its time in milliseconds.
@@ -104,23 +123,6 @@ fn draw_lit(drawing: &dyn Draw<[u8; 3]>, screen: Window, pages: &mut [u8]) {
                 }
             }
         }
-    }
-}
-
-/// What a character is made from. It passes over what it has no use for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options<'a> {
-    /// The name that its looks and rhythms come from. With none, it has a usual one.
-    pub seed: Option<&'a str>,
-}
-
-impl<'a> Options<'a> {
-    /// The same, with a seed.
-    #[must_use]
-    pub const fn with_seed(mut self, seed: &'a str) -> Self {
-        self.seed = Some(seed);
-        self
     }
 }
 

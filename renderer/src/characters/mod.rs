@@ -11,13 +11,17 @@ pub mod test_card;
 mod case;
 mod character;
 mod named_enum;
+mod options;
+mod own_expression;
 mod painter;
 mod scene;
 #[cfg(test)]
 mod testing;
 
 pub use self::case::Case;
-pub use self::character::{Character, Colours, Options};
+pub use self::character::{Character, Colours};
+pub use self::options::{Options, Setting, Sizes};
+pub use self::own_expression::{Dials, OwnExpression};
 pub use self::painter::{Format, Output, Painter, Playable};
 pub use self::scene::Scene;
 

@@ -13,6 +13,9 @@ macro_rules! named_enum {
             /// Every one.
             pub const ALL: &[Self] = &[$(Self::$value),*];
 
+            /// The name of each of [`ALL`](Self::ALL).
+            pub const NAMES: &[&str] = &[$($text),*];
+
             /// Its name in suites and traces.
             pub const fn name(self) -> &'static str {
                 match self {

@@ -4,6 +4,7 @@ use bytemuck::Pod;
 
 use super::{Case, Character, Options};
 use crate::draw::{Blend, Draw, Rgb565Be, ShortBuffer, Strip, Window};
+use crate::math::Real;
 
 /// How a frame's pixels are laid out as bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +37,10 @@ type Paint = fn(usize, &Options<'_>, u64, Output<'_>) -> Result<(), ShortBuffer>
 pub struct Painter {
     /// The layout of the bytes that it gives.
     pub format: Format,
-    /// The gated cases are numbered first, and then those of the preview.
+    /// The gated cases are numbered first, then those of the preview, then those of an expression.
     case: fn(usize) -> Option<Case<()>>,
     gated_cases: usize,
+    preview_cases: usize,
     paint: Paint,
 }
 
@@ -57,7 +59,7 @@ impl Painter {
             Format::MonoPages => paint_pages::<C>,
         };
         let case = |number| Some(numbered::<C>(number)?.with_act(()));
-        Self { format, case, gated_cases: C::CASES.len(), paint }
+        Self { format, case, gated_cases: C::CASES.len(), preview_cases: C::PREVIEW.len(), paint }
     }
 
     /// [`Character::CASES`].
@@ -65,9 +67,14 @@ impl Painter {
         self.numbered_from(0).take(self.gated_cases)
     }
 
-    /// [`Character::PREVIEW`].
+    /// [`Character::PREVIEW`]. They play the options' expressions as [`Options::perform`] does.
     pub fn preview(self) -> impl Iterator<Item = Case<Playable>> {
-        self.numbered_from(self.gated_cases)
+        self.numbered_from(self.gated_cases).take(self.preview_cases)
+    }
+
+    /// [`Character::EXPRESSED`]. They hold the first of the options' expressions.
+    pub fn expressed(self) -> impl Iterator<Item = Case<Playable>> {
+        self.numbered_from(self.gated_cases + self.preview_cases)
     }
 
     fn numbered_from(self, first: usize) -> impl Iterator<Item = Case<Playable>> {
@@ -125,7 +132,7 @@ impl<'a> Output<'a> {
 }
 
 fn numbered<C: Character>(number: usize) -> Option<&'static Case<C::Act>> {
-    C::CASES.get(number).or_else(|| C::PREVIEW.get(number - C::CASES.len()))
+    C::CASES.iter().chain(C::PREVIEW).chain(C::EXPRESSED).nth(number)
 }
 
 // Never inlining these two also lets other crates link them from here, and not compile them again.
@@ -137,10 +144,10 @@ fn paint_colour<C: Character, P: Blend + Pod>(
     output: Output<'_>,
 ) -> Result<(), ShortBuffer> {
     let mut character = unmetered(output.meter, || C::with_options(options));
-    let pose = pose(&mut character, number, now_ms, output.meter);
+    let pose = pose(&mut character, number, options, now_ms, output.meter);
     let mut drawing = C::Drawing::<P>::default();
     character.update(&mut drawing, &pose);
-    output.strips(C::SCREEN, &drawing)
+    output.strips(character.screen(), &drawing)
 }
 
 #[inline(never)]
@@ -151,12 +158,12 @@ fn paint_pages<C: Character>(
     now_ms: u64,
     output: Output<'_>,
 ) -> Result<(), ShortBuffer> {
-    let size = Window::screen(C::SCREEN.width, C::SCREEN.height.div_ceil(8));
+    let mut character = unmetered(output.meter, || C::with_options(options));
+    let size = Window::screen(character.screen().width, character.screen().height.div_ceil(8));
     let bytes: &mut [u8] = bytemuck::cast_slice_mut(output.buffer);
     Strip::new(size, bytes)?;
     let pages = &mut bytes[..size.area()];
-    let mut character = unmetered(output.meter, || C::with_options(options));
-    let pose = pose(&mut character, number, now_ms, output.meter);
+    let pose = pose(&mut character, number, options, now_ms, output.meter);
     character.draw_pages(&pose, pages);
     unmetered(output.meter, || (output.take)(pages));
     Ok(())
@@ -164,10 +171,25 @@ fn paint_pages<C: Character>(
 
 // Out of line, since LLVM's Xtensa back end fails on code inlined into a stack frame that holds a drawing.
 #[inline(never)]
-fn pose<C: Character>(character: &mut C, number: usize, now_ms: u64, meter: fn(bool)) -> C::Pose {
+fn pose<C: Character>(
+    character: &mut C,
+    number: usize,
+    options: &Options<'_>,
+    now_ms: u64,
+    meter: fn(bool),
+) -> C::Pose {
     let act = numbered::<C>(number).expect("the number is from the same character's painter").act;
     unmetered(meter, || character.seek(act, now_ms));
-    character.perform(act, now_ms)
+    let expression = match number.checked_sub(C::CASES.len()) {
+        None => None,
+        Some(index) if index < C::PREVIEW.len() => options.expression_at(now_ms),
+        Some(_) => options.expressions.first().map(|own| (own, Real::ONE)),
+    };
+    let pose = character.perform(act, now_ms);
+    match expression {
+        Some((own, amount)) => character.express(pose, own, amount, now_ms),
+        None => pose,
+    }
 }
 
 #[inline(never)]

@@ -1,6 +1,6 @@
 //! A character with its types hidden, so that one list can hold them all.
 
-use super::{Character, Colours, Format, Options, Painter};
+use super::{Character, Colours, Dials, Format, Options, Painter, Setting, Sizes};
 use crate::draw::Window;
 
 type Moments = fn(&Options<'_>, &mut dyn FnMut(&str, u32));
@@ -29,6 +29,12 @@ pub struct Scene {
     pub screen: Window,
     /// [`Character::COLOURS`].
     pub colours: Colours,
+    /// [`Character::SETTINGS`].
+    pub settings: &'static [Setting],
+    /// [`Character::SIZES`].
+    pub sizes: Sizes,
+    /// [`Character::DIALS`].
+    pub dials: Option<Dials>,
     /// Paints the frames that goldens hold.
     pub for_gate: Painter,
     /// Paints the frames that a panel is sent.
@@ -49,6 +55,9 @@ impl Scene {
             about: C::ABOUT,
             screen: C::SCREEN,
             colours: C::COLOURS,
+            settings: C::SETTINGS,
+            sizes: C::SIZES,
+            dials: C::DIALS,
             for_gate: Painter::of::<C>(gated),
             for_panel: Painter::of::<C>(sent),
             moments: |options, mark| C::with_options(options).moments(mark),

@@ -1,5 +1,18 @@
 //! Sets of numbers that describe a look, and blend from one look to another.
 
+use crate::math::Real;
+
+/// One number of an expression, and its range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dial {
+    /// Its key in a suite.
+    pub name: &'static str,
+    /// Its least value.
+    pub least: Real,
+    /// Its greatest value.
+    pub most: Real,
+}
+
 /// Declares a set of numbers that can be blended, each with its range and its resting value.
 macro_rules! dials {
     ($(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $dial:ident: $least:literal..=$most:literal = $rest:literal,)* }) => {
@@ -12,6 +25,16 @@ macro_rules! dials {
 
         impl $name {
             const REST: Self = Self { $($dial: whole($rest),)* };
+
+            pub(crate) const DIALS: &[$crate::motion::Dial] =
+                &[$($crate::motion::Dial { name: stringify!($dial), least: whole($least), most: whole($most) },)*];
+
+            pub(crate) fn dial(&mut self, name: &str) -> Option<&mut Real> {
+                match name {
+                    $(stringify!($dial) => Some(&mut self.$dial),)*
+                    _ => None,
+                }
+            }
 
             /// This at 0, `other` at 1, and in between otherwise. `amount` is clamped.
             #[must_use]

@@ -4,4 +4,5 @@ pub mod ambient;
 mod dials;
 pub mod stage;
 
+pub use self::dials::Dial;
 pub(crate) use self::dials::{dials, turned};

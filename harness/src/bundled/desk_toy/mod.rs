@@ -14,6 +14,7 @@ use framegate_renderer::characters::desk_toy::{
     DeskToy, Entity, FRAMES_PER_SECOND, Face, Gesture, Population, Reading, Spot, frame_time_ms,
 };
 
+use super::look::Look;
 use super::scene;
 use crate::project::origin::Origin;
 
@@ -75,14 +76,18 @@ impl Script {
         (0..self.frame_count()).map(frame_time_ms).map(frame).collect()
     }
 
-    pub(crate) fn into_case(self) -> Origin {
+    pub(crate) fn into_case(self, look: Arc<Look>) -> Origin {
         let seconds = f64::from(self.every) / f64::from(FRAMES_PER_SECOND);
         let delay = Some(Duration::from_secs_f64(seconds));
         Origin::drawn(move || {
             let faces: Vec<Face> =
                 self.entities().iter().step_by(self.every as usize).map(|toy| toy.face).collect();
+            let look = Arc::clone(&look);
             Picture::drawn(faces.len(), move |index| TimedFrame {
-                frame: Arc::new(frame(&faces[index])),
+                frame: Arc::new(scene::rgb565_frame(
+                    &look.with_options(DeskToy::with_options),
+                    &faces[index],
+                )),
                 delay,
             })
         })

@@ -15,7 +15,7 @@ use framegate_core::picture::ReadOptions;
 use framegate_core::settings::Settings;
 
 use self::case_rules::CaseRules;
-pub(crate) use self::scenes::{CaseTable, Scenes};
+pub(crate) use self::scenes::{CaseTable, Look, SceneTable, Scenes};
 use self::table::Document;
 pub(crate) use self::table::SuiteError;
 use self::tuning::Tuning;
@@ -51,11 +51,19 @@ pub(crate) struct Source {
 
 /// Paths are as the suite gives them: relative to the project's root.
 pub(crate) enum SourceKind {
-    Command { words: Vec<String>, timeout: Duration },
+    Command {
+        words: Vec<String>,
+        timeout: Duration,
+    },
     Dir(PathBuf),
     Log(PathBuf),
     StandardInput,
-    Scene { name: String, cases: Cases },
+    Scene {
+        name: String,
+        #[cfg_attr(not(feature = "bundled"), expect(dead_code, reason = "only a scene reads it"))]
+        look: Look,
+        cases: Cases,
+    },
 }
 
 impl Suite {

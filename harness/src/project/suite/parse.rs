@@ -9,7 +9,7 @@ use framegate_core::picture::{PixelFormat, ReadOptions};
 use super::case_rules::{CaseRule, CaseRules};
 use super::table::{Document, Result, SuiteError, Table, Value};
 use super::tuning::{Masks, Tuning};
-use super::{CaseTable, REFERENCE, Source, SourceKind, Suite, wiring};
+use super::{CaseTable, REFERENCE, SceneTable, Source, SourceKind, Suite, wiring};
 use crate::project::Project;
 
 /// The version of the suite format.
@@ -87,7 +87,7 @@ struct SourceReader<'a> {
 impl<'a> SourceReader<'a> {
     fn sources(&self, root: &Value<'a>, table: &Table<'a>) -> Result<Vec<Source>> {
         let missing = || root.error("`[reference]` is missing; it is the source that goldens come from");
-        let mut sources = vec![self.source(REFERENCE, table.get(REFERENCE).ok_or_else(missing)?)?];
+        let mut sources = vec![self.source(REFERENCE, table.get(REFERENCE).ok_or_else(missing)?, table)?];
         for (port, value) in table.read("ports", Value::entries)?.unwrap_or_default() {
             if KINDS.contains(&port) && value.entries().is_err() {
                 return Err(value.error("a port needs a name, as in `[ports.device]`"));
@@ -98,14 +98,15 @@ impl<'a> SourceReader<'a> {
             {
                 return Err(value.error("a port needs a name of its own, without a slash"));
             }
-            sources.push(self.source(port, &value)?);
+            sources.push(self.source(port, &value, table)?);
         }
         Ok(sources)
     }
 
-    fn source(&self, name: &str, value: &Value<'a>) -> Result<Source> {
+    fn source(&self, name: &str, value: &Value<'a>, suite: &Table<'a>) -> Result<Source> {
+        let look_keys = self.project.scenes.look_keys();
         let table = value.table(&Tuning::keys_with(
-            &[&KINDS[..], &FILE_KEYS, &wiring::KEYS, &["skip", "timeout_s"]].concat(),
+            &[&KINDS[..], &FILE_KEYS, &wiring::KEYS, &look_keys, &["skip", "timeout_s"]].concat(),
         ))?;
         let mut given = KINDS.iter().filter_map(|&key| Some((key, table.get(key)?)));
         let (key, setting) =
@@ -119,14 +120,19 @@ impl<'a> SourceReader<'a> {
             "log" if setting.text()? == "-" => (SourceKind::StandardInput, &FILE_KEYS[..3]),
             "log" => (SourceKind::Log(self.outside_goldens(setting)?), &FILE_KEYS[..3]),
             _ => {
-                let cases = self.project.scenes.cases(setting, self.case_tables)?;
-                (SourceKind::Scene { name: setting.text()?.to_owned(), cases }, &FILE_KEYS)
+                let scene = SceneTable::new(setting, &table, suite)?;
+                let (look, cases) = self.project.scenes.read(&scene, self.case_tables)?;
+                let kind = SourceKind::Scene { name: setting.text()?.to_owned(), look, cases };
+                (kind, &["pixels", "stride", "invert", "depth"])
             }
         };
         let timeout = table.get("timeout_s").filter(|_| key != "command");
         let skip = table.get("skip").filter(|_| !["command", "dir"].contains(&key));
         let panel = table.get("panel").filter(|_| key == "scene");
-        if let Some(idle) = idle_keys.iter().find_map(|idle| table.get(idle)).or(timeout).or(skip).or(panel) {
+        let look = look_keys.iter().find_map(|key| table.get(key)).filter(|_| key != "scene");
+        if let Some(idle) =
+            idle_keys.iter().find_map(|idle| table.get(idle)).or(timeout).or(skip).or(panel).or(look)
+        {
             return Err(idle.error(format_args!("it has no meaning for a `{key}` source")));
         }
         Ok(Source {

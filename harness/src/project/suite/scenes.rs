@@ -1,5 +1,11 @@
 //! What a suite asks of whoever draws the scenes that it names.
 
+use std::any::Any;
+use std::sync::Arc;
+
+use framegate_core::settings::Glass;
+
+use super::REFERENCE;
 use super::table::{Result, Table, Value};
 use crate::project::origin::Cases;
 
@@ -11,13 +17,40 @@ pub(crate) struct CaseTable<'a> {
     pub table: Table<'a>,
 }
 
+/// What a scene made of its settings. Only the same [`Scenes`] can look inside.
+pub(crate) type Look = Arc<dyn Any + Send + Sync>;
+
+/// The table of a source that is a scene.
+#[cfg_attr(not(feature = "bundled"), expect(dead_code, reason = "only a scene reads it"))]
+pub(crate) struct SceneTable<'a> {
+    pub name: &'a Value<'a>,
+    pub own: &'a Table<'a>,
+    /// The reference's table if that is a scene too, so that a port need not repeat its look.
+    pub inherited: Option<Table<'a>>,
+    /// The same for all of a suite's scenes, or they could not draw alike.
+    pub glass: Glass,
+}
+
+impl<'a> SceneTable<'a> {
+    pub(super) fn new(name: &'a Value<'a>, own: &'a Table<'a>, suite: &Table<'a>) -> Result<Self> {
+        let inherited =
+            suite.read(REFERENCE, Value::open_table)?.filter(|table| table.get("scene").is_some());
+        let glass = inherited.as_ref().unwrap_or(own).get("glass").or(suite.get("glass"));
+        let glass = glass.map(Value::choice).transpose()?.unwrap_or_default();
+        Ok(Self { name, own, inherited, glass })
+    }
+}
+
 /// A suite passes on a scene's name and options, and reads neither.
 pub(crate) trait Scenes: Sync {
     /// The keys of a [`CaseTable`] that are a scene's to read.
     fn case_keys(&self) -> &'static [&'static str];
 
-    /// The cases of the scene `name`, with any that `tables` add. None is drawn yet.
-    fn cases(&self, name: &Value<'_>, tables: &[CaseTable<'_>]) -> Result<Cases>;
+    /// The keys of a [`SceneTable`] that are a scene's to read, besides `size` and `glass`.
+    fn look_keys(&self) -> Vec<&'static str>;
+
+    /// The look and the cases of a scene, with any that `tables` add. None is drawn yet.
+    fn read(&self, scene: &SceneTable<'_>, tables: &[CaseTable<'_>]) -> Result<(Look, Cases)>;
 
     /// Refuses a key in `tables` that none of the scenes in `names` reads.
     fn refuse_unread_keys(&self, names: &[&str], tables: &[CaseTable<'_>]) -> Result<()>;

@@ -103,13 +103,18 @@ impl<'a> Value<'a> {
             .ok_or_else(|| self.error("the number is out of range"))
     }
 
+    /// Whole or not, and perhaps not finite.
+    pub(crate) fn number(&self) -> Result<f64> {
+        match self.toml {
+            DeValue::Integer(_) => Ok(self.integer::<i64>()? as f64),
+            DeValue::Float(float) => Ok(float.as_str().parse().unwrap_or(f64::NAN)),
+            _ => Err(self.expected("a number")),
+        }
+    }
+
     /// A finite number that is not negative.
     pub(crate) fn amount(&self) -> Result<f64> {
-        let number = match self.toml {
-            DeValue::Integer(_) => self.integer::<i64>()? as f64,
-            DeValue::Float(float) => float.as_str().parse().unwrap_or(f64::NAN),
-            _ => return Err(self.expected("a number")),
-        };
+        let number = self.number()?;
         let is_amount = number.is_finite() && number >= 0.0;
         is_amount.then_some(number).ok_or_else(|| self.error("expected a finite number that is 0 or more"))
     }

@@ -1,5 +1,6 @@
 //! The twelve silhouettes.
 
+use crate::characters::named_enum::named_enum;
 use crate::draw::raster::Point;
 use crate::draw::shapes::at;
 use crate::math::{Angle, Real, unit, whole};
@@ -8,20 +9,34 @@ use crate::motion::ambient::Seed;
 /// Every shape's count of corners or lobes divides this, so that all of them come out alike.
 pub(super) const SIDES: usize = 144;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
-    Round,
-    Organic,
-    Boxy,
-    Nub,
-    Capsule,
-    Hexagon,
-    Triangle,
-    Droplet,
-    Cloud,
-    Gem,
-    Pillow,
-    Sun,
+named_enum! {
+    /// A blob's silhouette.
+    Shape {
+        /// Nearly a circle.
+        Round = "round",
+        /// A pebble, whose lobes come from the seed.
+        Organic = "organic",
+        /// A soft square.
+        Boxy = "boxy",
+        /// Round, with two ears.
+        Nub = "nub",
+        /// A pill.
+        Capsule = "capsule",
+        /// Six soft corners.
+        Hexagon = "hexagon",
+        /// Three soft corners.
+        Triangle = "triangle",
+        /// Pointed at the top.
+        Droplet = "droplet",
+        /// Puffed all round.
+        Cloud = "cloud",
+        /// A cut stone.
+        Gem = "gem",
+        /// A square with its sides pressed in.
+        Pillow = "pillow",
+        /// With short rays.
+        Sun = "sun",
+    }
 }
 
 impl Shape {

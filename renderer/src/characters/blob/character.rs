@@ -1,7 +1,7 @@
 //! The blob as a [`Character`]: its tour, and the frames that are gated.
 
-use super::{Blob, Drawing, Expression, Pose, SCREEN};
-use crate::characters::{Case, Character, Options};
+use super::{Blob, Drawing, Expression, Pose, SCREEN, Style};
+use crate::characters::{Case, Character, Dials, Options, OwnExpression, Setting};
 use crate::draw::{Blend, Window};
 use crate::math::{Real, smoothstep};
 use crate::motion::ambient::fraction;
@@ -55,6 +55,10 @@ impl Character for Blob {
     const SCREEN: Window = SCREEN;
     const CASES: &[Case<Act>] = CASES;
     const PREVIEW: &[Case<Act>] = &[Case::animation("tour", Act::Tour, TOUR_MS / 40, 40)];
+    const SETTINGS: &[Setting] = &[Setting::Seed];
+    const DIALS: Option<Dials> = Some(Dials { numbers: Style::DIALS, bundled: Expression::NAMES });
+    /// Over a beat, in which ornaments come and go.
+    const EXPRESSED: &[Case<Act>] = &[Case::animation("", IDLE, 4, 375).starting_at(375)];
 
     type Act = Act;
     type Pose = Pose;
@@ -70,6 +74,11 @@ impl Character for Blob {
 
     fn update<P: Blend>(&self, drawing: &mut Drawing, pose: &Pose) {
         drawing.update(self, pose);
+    }
+
+    fn express(&self, pose: Pose, own: &OwnExpression<'_>, amount: Real, _: u64) -> Pose {
+        let style = own.turn(Style::of(Expression::ALL[own.start_among(Expression::NAMES)]), Style::dial);
+        Pose { style: pose.style.blend(&style.clamped(), amount), ..pose }
     }
 
     fn moments(&self, mark: &mut dyn FnMut(&str, u32)) {
@@ -88,16 +97,16 @@ const CASES: &[Case<Act>] = &[
     Case::animation("tremor", Act::Hold(Expression::Mad), 16, 40),
     Case::animation("seesaw", Act::Hold(Expression::Thinking), 12, 500),
     Case::animation("after-50-days", IDLE, 12, 250).starting_at(50 * 86_400_000),
-    Case::still("shapes/round", IDLE).with_seed("mint"),
-    Case::still("shapes/organic", IDLE).with_seed("kiwi"),
-    Case::still("shapes/boxy", IDLE).with_seed("boba"),
-    Case::still("shapes/nub", IDLE).with_seed("mochi"),
-    Case::still("shapes/capsule", IDLE).with_seed("pickle"),
-    Case::still("shapes/hexagon", IDLE).with_seed("soba"),
-    Case::still("shapes/triangle", IDLE).with_seed("bean"),
-    Case::still("shapes/droplet", IDLE).with_seed("opal"),
-    Case::still("shapes/cloud", IDLE).with_seed("yuzu"),
-    Case::still("shapes/gem", IDLE).with_seed("moss"),
-    Case::still("shapes/pillow", IDLE).with_seed("poni"),
-    Case::still("shapes/sun", IDLE).with_seed("lark"),
+    Case::still("shapes/round", IDLE).with_seed("mint").gallery(),
+    Case::still("shapes/organic", IDLE).with_seed("kiwi").gallery(),
+    Case::still("shapes/boxy", IDLE).with_seed("boba").gallery(),
+    Case::still("shapes/nub", IDLE).with_seed("mochi").gallery(),
+    Case::still("shapes/capsule", IDLE).with_seed("pickle").gallery(),
+    Case::still("shapes/hexagon", IDLE).with_seed("soba").gallery(),
+    Case::still("shapes/triangle", IDLE).with_seed("bean").gallery(),
+    Case::still("shapes/droplet", IDLE).with_seed("opal").gallery(),
+    Case::still("shapes/cloud", IDLE).with_seed("yuzu").gallery(),
+    Case::still("shapes/gem", IDLE).with_seed("moss").gallery(),
+    Case::still("shapes/pillow", IDLE).with_seed("poni").gallery(),
+    Case::still("shapes/sun", IDLE).with_seed("lark").gallery(),
 ];

@@ -22,7 +22,8 @@ mod face;
 #[cfg(test)]
 mod tests;
 
-use self::body::{Body, Shape};
+use self::body::Body;
+pub use self::body::Shape;
 pub use self::character::{Act, NAME, STOP_MS, TOUR_MS};
 pub use self::drawing::Drawing;
 pub use self::expression::Expression;

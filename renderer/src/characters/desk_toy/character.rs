@@ -2,9 +2,10 @@
 
 use super::cases::CASES;
 use super::script::Playhead;
-use super::{Cue, DEMO, DEMO_MS, Drawing, Emotion, Face, Population, SCREEN, frame_time_ms, play};
-use crate::characters::{Case, Character, Colours, Options};
+use super::{Cue, DEMO, DEMO_MS, Drawing, Emotion, Face, Population, SCREEN, Style, frame_time_ms, play};
+use crate::characters::{Case, Character, Colours, Dials, Options, OwnExpression};
 use crate::draw::{Blend, Window};
+use crate::math::Real;
 
 /// The toy with its bundled behaviour, part of the way through a script.
 #[derive(Debug, Default)]
@@ -31,6 +32,9 @@ impl Character for DeskToy {
     const COLOURS: Colours = Colours::Rgb565;
     const CASES: &[Case<Self::Act>] = CASES;
     const PREVIEW: &[Case<Self::Act>] = &[Case::animation("demo", DEMO, DEMO_MS / 40, 40)];
+    const DIALS: Option<Dials> = Some(Dials { numbers: Style::DIALS, bundled: Emotion::NAMES });
+    /// Left alone for a beat, in which ornaments come and go.
+    const EXPRESSED: &[Case<Self::Act>] = &[Case::animation("", [].as_slice(), 4, 500).starting_at(300)];
 
     type Act = &'static [Cue];
     type Pose = Face;
@@ -52,6 +56,11 @@ impl Character for DeskToy {
 
     fn update<P: Blend>(&self, drawing: &mut Drawing, face: &Face) {
         drawing.update(face);
+    }
+
+    fn express(&self, face: Face, own: &OwnExpression<'_>, amount: Real, _: u64) -> Face {
+        let style = own.turn(Style::of(Emotion::ALL[own.start_among(Emotion::NAMES)]), Style::dial);
+        Face { style: face.style.blend(&style.clamped(), amount), ..face }
     }
 
     /// The middle of each emotion's first spell.

@@ -2,7 +2,7 @@
 
 use super::cases::CASES;
 use super::{Drawing, Expression, SCREEN, Side};
-use crate::characters::{Case, Character, Colours, Options};
+use crate::characters::{Case, Character, Colours, Dials, Options, OwnExpression};
 use crate::draw::{Blend, Window};
 use crate::math::Real;
 
@@ -57,6 +57,9 @@ impl Character for RoundEye {
     const COLOURS: Colours = Colours::Opaque;
     const CASES: &[Case<Act>] = CASES;
     const PREVIEW: &[Case<Act>] = &[Case::animation("tour", Act::Tour, STOPS as u32 * STOP_MS / 40, 40)];
+    const DIALS: Option<Dials> = Some(super::dials::DIALS);
+    const EXPRESSED: &[Case<Act>] =
+        &[Case::still("-left", CASES[0].act), Case::still("-right", CASES[1].act)];
 
     type Act = Act;
     type Pose = Pose;
@@ -80,6 +83,10 @@ impl Character for RoundEye {
         pose: &Pose,
     ) -> impl Iterator<Item = Window> + use<P> {
         drawing.update(pose)
+    }
+
+    fn express(&self, pose: Pose, own: &OwnExpression<'_>, amount: Real, _: u64) -> Pose {
+        pose.expressing(own, amount)
     }
 
     fn moments(&self, mark: &mut dyn FnMut(&str, u32)) {

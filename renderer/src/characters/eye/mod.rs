@@ -28,6 +28,7 @@ mod cases;
 mod changes;
 mod character;
 mod colour;
+mod dials;
 mod drawing;
 mod expression;
 mod fixed_point;

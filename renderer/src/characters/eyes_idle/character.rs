@@ -1,9 +1,10 @@
 //! The idle eyes as a [`Character`]. Each screen's act is to be one side of the pair.
 
-use super::{DURATION_MS, Idle, NAME};
-use crate::characters::eye::{Drawing, Pose, SCREEN, Side};
-use crate::characters::{Case, Character, Colours, Options};
+use super::{DURATION_MS, Idle, Mood, NAME, REST};
+use crate::characters::eye::{Drawing, Pose, RoundEye, SCREEN, Side};
+use crate::characters::{Case, Character, Colours, Dials, Options, OwnExpression, Setting};
 use crate::draw::{Blend, Window};
+use crate::math::Real;
 
 /// The panels' own rate.
 const INTERVAL_MS: u32 = 40;
@@ -22,6 +23,9 @@ impl Character for Idle {
         Case::animation("left", Side::Left, DURATION_MS / INTERVAL_MS, INTERVAL_MS),
         Case::animation("right", Side::Right, DURATION_MS / INTERVAL_MS, INTERVAL_MS),
     ];
+    const SETTINGS: &[Setting] = &[Setting::Seed];
+    const DIALS: Option<Dials> = RoundEye::DIALS;
+    const EXPRESSED: &[Case<Side>] = &[Case::still("-left", Side::Left), Case::still("-right", Side::Right)];
 
     type Act = Side;
     type Pose = Pose;
@@ -45,6 +49,12 @@ impl Character for Idle {
         pose: &Pose,
     ) -> impl Iterator<Item = Window> + use<P> {
         drawing.update(pose)
+    }
+
+    /// The eyes go on blinking and breathing, and keep the gaze that they were given.
+    fn express(&self, pose: Pose, own: &OwnExpression<'_>, amount: Real, now_ms: u64) -> Pose {
+        let mood = Mood { expression: own.into(), liveliness: Real::ZERO, ..REST };
+        Pose { expression: pose.expression.blend(&self.in_mood(&mood, now_ms), amount), ..pose }
     }
 
     fn moments(&self, mark: &mut dyn FnMut(&str, u32)) {

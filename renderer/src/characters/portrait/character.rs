@@ -1,7 +1,7 @@
 //! A person as a [`Character`], and the frames that are gated.
 
 use super::{Person, Portrait, Pose, SCREEN};
-use crate::characters::{Case, Character, Options};
+use crate::characters::{Case, Character, Options, Setting};
 use crate::draw::{Blend, Window};
 
 /// What a person does.
@@ -39,9 +39,10 @@ impl Character for Person {
         Case::animation("after-50-days", say("こんにちは", FIFTY_DAYS_MS), 40, 80)
             .with_seed("34")
             .starting_at(FIFTY_DAYS_MS),
-        Case::animation("crowd", Act::Crowd, CROWD.len() as u32, CROWD_INTERVAL_MS),
+        Case::animation("crowd", Act::Crowd, CROWD.len() as u32, CROWD_INTERVAL_MS).gallery(),
     ];
     const PREVIEW: &[Case<Act>] = &[Case::animation("greeting", say(GREETING, GREETS_MS as u64), 300, 40)];
+    const SETTINGS: &[Setting] = &[Setting::Seed];
 
     type Act = Act;
     type Pose = Pose;

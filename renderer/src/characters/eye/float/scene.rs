@@ -1,8 +1,9 @@
 //! The float port as a scene, with the eye's own cases and preview.
 
 use crate::characters::eye::{Act, Pose, RoundEye};
-use crate::characters::{Case, Character, Colours, Options, Scene};
+use crate::characters::{Case, Character, Colours, Dials, Options, OwnExpression, Scene};
 use crate::draw::{Blend, Draw, Pixel, Strip, Window};
+use crate::math::Real;
 
 /// The scene `eye-float`. No chip draws it, so it is not in the catalogue.
 pub static SCENE: Scene = Scene::of::<FloatEye>();
@@ -28,6 +29,8 @@ impl Character for FloatEye {
     const COLOURS: Colours = RoundEye::COLOURS;
     const CASES: &[Case<Act>] = RoundEye::CASES;
     const PREVIEW: &[Case<Act>] = RoundEye::PREVIEW;
+    const DIALS: Option<Dials> = RoundEye::DIALS;
+    const EXPRESSED: &[Case<Act>] = RoundEye::EXPRESSED;
 
     type Act = Act;
     type Pose = Pose;
@@ -43,6 +46,10 @@ impl Character for FloatEye {
 
     fn update<P: Blend>(&self, drawing: &mut Drawing, pose: &Pose) {
         drawing.0 = Some(*pose);
+    }
+
+    fn express(&self, pose: Pose, own: &OwnExpression<'_>, amount: Real, _: u64) -> Pose {
+        pose.expressing(own, amount)
     }
 
     fn moments(&self, mark: &mut dyn FnMut(&str, u32)) {

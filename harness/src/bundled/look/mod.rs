@@ -1,0 +1,178 @@
+//! A character's look. A suite, `preview` and a firmware's build all get theirs from here.
+
+mod expression;
+mod rust;
+
+use anyhow::{anyhow, ensure};
+use framegate_core::choice::Choice;
+use framegate_core::files::name;
+use framegate_core::frame::Size;
+use framegate_core::settings::Glass;
+use framegate_renderer::characters::blob::Shape;
+use framegate_renderer::characters::{CATALOGUE, Case, Options, Playable, Scene, Setting};
+use framegate_renderer::draw::Window;
+
+use self::expression::Expression;
+pub(crate) use self::rust::as_rust;
+use crate::project::suite::table::{self, Value};
+use crate::project::suite::{SceneTable, SourceKind, Suite};
+
+const EXPRESSIONS: &str = "expressions";
+
+/// A scene, with [`Options`] that it is known to read and to be able to draw.
+#[derive(Clone)]
+pub(super) struct Look {
+    pub scene: &'static Scene,
+    /// Without the two parts that it would have to borrow.
+    options: Options<'static>,
+    seed: Option<String>,
+    expressions: Vec<Expression>,
+}
+
+/// The keys of a look that a source has for no other purpose.
+pub(super) fn keys() -> Vec<&'static str> {
+    let own = Setting::ALL.iter().filter(|setting| !matches!(setting, Setting::Size | Setting::Glass));
+    own.map(|setting| setting.name()).chain([EXPRESSIONS]).collect()
+}
+
+impl Look {
+    pub(super) fn usual(scene: &'static Scene) -> Self {
+        Self { scene, options: Options::USUAL, seed: None, expressions: Vec::new() }
+    }
+
+    /// A port inherits only what its scene reads, so only a key of its own can be refused as unread.
+    pub(super) fn read(scene: &'static Scene, source: &SceneTable<'_>) -> table::Result<Self> {
+        let given = |key: &str, is_read: bool| {
+            source.own.get(key).or_else(|| source.inherited.as_ref().filter(|_| is_read)?.get(key))
+        };
+        let mut look = Self::usual(scene);
+        // The key is the gate's too, so it is never idle.
+        look.options.is_round = source.glass == Glass::Round;
+        for &setting in Setting::ALL.iter().filter(|&&setting| setting != Setting::Glass) {
+            if let Some(value) = given(setting.name(), scene.settings.contains(&setting)) {
+                look.set(setting, &text(setting, value)?).map_err(|why| value.error(why))?;
+            }
+        }
+        if let Some(value) = given(EXPRESSIONS, scene.dials.is_some()) {
+            let dials = scene.dials.ok_or_else(|| value.error(look.unread(EXPRESSIONS)))?;
+            look.expressions = expression::read(value, dials)?;
+        }
+        Ok(look)
+    }
+
+    /// The suite's character: that of its first source that a chip can draw, or else of its first scene.
+    pub(super) fn of_suite(suite: &Suite) -> Option<&Self> {
+        let looks = suite.sources.iter().filter_map(|source| match &source.kind {
+            SourceKind::Scene { look, .. } => look.downcast_ref::<Self>(),
+            _ => None,
+        });
+        looks.min_by_key(|look| !look.runs_on_a_chip())
+    }
+
+    /// The same, with settings from the command line.
+    pub(super) fn with_flags(mut self, settings: &[(String, String)]) -> anyhow::Result<Self> {
+        for (index, (key, text)) in settings.iter().enumerate() {
+            ensure!(
+                key != EXPRESSIONS && !key.starts_with("expressions."),
+                "expressions are given in a suite"
+            );
+            ensure!(settings[..index].iter().all(|(earlier, _)| earlier != key), "`{key}` is given twice");
+            let setting = one_of(key, Setting::NAMES, Setting::ALL).map_err(|why| anyhow!("--set: {why}"))?;
+            self.set(setting, text).map_err(|why| anyhow!("`{key}`: {why}"))?;
+        }
+        Ok(self)
+    }
+
+    pub(super) fn with_options<T>(&self, work: impl FnOnce(&Options<'_>) -> T) -> T {
+        let expressions: Vec<_> = self.expressions.iter().map(Expression::borrowed).collect();
+        let options = self.options.with_expressions(&expressions);
+        work(&self.seed.as_deref().map_or(options, |seed| options.with_seed(seed)))
+    }
+
+    pub(super) fn screen(&self) -> Window {
+        self.options.screen_or(self.scene.screen)
+    }
+
+    /// A case of the scene as this character plays it, unless it is there to show other characters.
+    pub(super) fn adopt(&self, mut case: Case<Playable>) -> Option<Case<Playable>> {
+        if self.seed.is_some() {
+            case.seed = None;
+        }
+        let is_particular = self.seed.is_some() || self.options.shape.is_some();
+        (!(case.is_gallery && is_particular)).then_some(case)
+    }
+
+    /// The name of each of its expressions, and the look that has that one alone.
+    pub(super) fn each_expression(&self) -> impl Iterator<Item = (&str, Self)> {
+        self.expressions.iter().map(|own| {
+            (own.name.as_str(), Self { seed: self.seed.clone(), expressions: vec![own.clone()], ..*self })
+        })
+    }
+
+    fn runs_on_a_chip(&self) -> bool {
+        CATALOGUE.iter().any(|scene| scene.name == self.scene.name)
+    }
+
+    fn set(&mut self, setting: Setting, text: &str) -> Result<(), String> {
+        if !self.scene.settings.contains(&setting) {
+            return Err(self.unread(setting.name()));
+        }
+        match setting {
+            Setting::Seed => self.seed = Some(text.to_owned()),
+            Setting::Size => self.options.size = Some(self.size(text)?),
+            Setting::Glass => {
+                let (names, glasses): (Vec<_>, Vec<_>) = <Glass as Choice>::ALL.iter().copied().unzip();
+                self.options.is_round = one_of(text, &names, &glasses)? == Glass::Round;
+            }
+            Setting::Shape => self.options.shape = Some(one_of(text, Shape::NAMES, Shape::ALL)?),
+            _ => *self.options.colour_mut(setting).expect("the rest are colours") = Some(colour(text)?),
+        }
+        Ok(())
+    }
+
+    fn size(&self, text: &str) -> Result<Window, String> {
+        let size = text.parse::<Size>().map_err(|error| error.to_string())?;
+        let side = |pixels| u16::try_from(pixels).unwrap_or(u16::MAX);
+        let (screen, Scene { name, sizes, .. }) =
+            (Window::screen(side(size.width()), side(size.height())), self.scene);
+        if !sizes.contains(screen) {
+            return Err(format!("the scene `{name}` cannot draw {size}; it draws {sizes}"));
+        }
+        Ok(screen)
+    }
+
+    fn unread(&self, key: &str) -> String {
+        let Scene { name, settings, dials, .. } = self.scene;
+        let keys: Vec<_> =
+            settings.iter().map(|setting| setting.name()).chain(dials.map(|_| EXPRESSIONS)).collect();
+        let keys = if keys.is_empty() { "no settings".to_owned() } else { keys.join(", ") };
+        format!("the scene `{name}` would ignore {key}; it takes {keys}")
+    }
+}
+
+/// A seed may be a number, as it is on the command line.
+fn text(setting: Setting, value: &Value<'_>) -> table::Result<String> {
+    match value.integer::<i64>() {
+        Ok(number) if setting == Setting::Seed => Ok(number.to_string()),
+        _ => value.text().map(str::to_owned),
+    }
+}
+
+fn one_of<T: Copy>(word: &str, names: &[&str], values: &[T]) -> Result<T, String> {
+    names.iter().position(|&name| name == word).map(|index| values[index]).ok_or_else(|| {
+        format!(
+            "`{word}` is not one of {}{}",
+            names.join(", "),
+            name::did_you_mean(word, names.iter().copied())
+        )
+    })
+}
+
+fn colour(text: &str) -> Result<[u8; 3], String> {
+    let is_hex = |digits: &&str| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let number =
+        text.strip_prefix('#').filter(is_hex).and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    let [_, rgb @ ..] =
+        number.ok_or_else(|| format!("expected a colour such as \"#2e8b3c\", not {text:?}"))?.to_be_bytes();
+    Ok(rgb)
+}

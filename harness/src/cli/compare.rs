@@ -85,8 +85,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let outcome = if reports.is_some() { outcome.grouped() } else { outcome };
     let is_all_trouble = outcome.summary.passed + outcome.summary.failed == 0;
     match (arguments.json, &outcome.results[..]) {
-        (true, [result]) if !is_folders => output::print(&(serde_json::to_string(result)? + "\n"))?,
-        (true, _) => output::print(&(serde_json::to_string(&outcome)? + "\n"))?,
+        (true, [result]) if !is_folders => output::print_json(result)?,
+        (true, _) => output::print_json(&outcome)?,
         (false, _) if is_all_trouble => {}
         (false, _) => output::print(&terminal::results(&outcome, arguments.verbose))?,
     }

@@ -45,7 +45,7 @@ pub(crate) fn annotations(outcome: &Outcome, root: &Path) -> String {
         commands.push_str("::error ");
         if !suite.is_empty() {
             let file = from_workspace.join(Project::suite_label(&suite));
-            write!(commands, "file={},line={},", property(&file.to_string_lossy()), line.unwrap_or(1)).ok();
+            write!(commands, "file={},line={},", property(&slashed(&file)), line.unwrap_or(1)).ok();
         }
         let message = plain_lines(&message).join("\n").replace('%', "%25").replace('\n', "%0A");
         writeln!(commands, "title={}::{message}", property(&title)).ok();
@@ -60,6 +60,11 @@ pub(crate) fn append_job_summary(outcome: &Outcome) -> Result<()> {
     let file = OpenOptions::new().create(true).append(true).open(&path);
     file.and_then(|mut file| writeln!(file, "{}", markdown::summary(outcome)))
         .with_context(|| format!("the job summary {} could not be written", path.display()))
+}
+
+/// A relative path as GitHub spells it on every system.
+pub(crate) fn slashed(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 fn property(text: &str) -> String {

@@ -5,6 +5,7 @@ mod advice;
 mod folder;
 mod group_words;
 mod junit;
+mod log_commands;
 mod markdown;
 pub(crate) mod merge;
 pub(crate) mod output;

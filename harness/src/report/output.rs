@@ -6,12 +6,22 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::project::{Lock, Project};
+use crate::report::log_commands::{defused, defused_json};
 use crate::report::words::{self, plain};
 use crate::report::{Folder, actions, terminal};
 use crate::run::outcome::{Outcome, Status};
 
-/// Writes to standard output. A closed pipe is no error, and must not change the exit status.
+/// Writes to standard output, with nothing that a CI service would take for a command.
 pub(crate) fn print(text: &str) -> Result<()> {
+    print_verbatim(&defused(text))
+}
+
+pub(crate) fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print_verbatim(&(defused_json(&serde_json::to_string(value)?) + "\n"))
+}
+
+/// Only for text that is safe as it stands. A closed pipe is no error, and must not change the exit status.
+pub(crate) fn print_verbatim(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -20,7 +30,7 @@ pub(crate) fn print(text: &str) -> Result<()> {
 }
 
 pub(crate) fn print_to_stderr(text: &str) {
-    anstream::stderr().write_all(text.as_bytes()).ok();
+    anstream::stderr().write_all(defused(text).as_bytes()).ok();
 }
 
 pub(crate) fn error(message: &str) -> Status {
@@ -67,7 +77,7 @@ pub(crate) fn announce(outcome: &Outcome, reports: &Folder, root: &Path, verbose
     warnings(reports.warning());
     print_to_stderr(&terminal::problems(outcome));
     if actions::is_running() {
-        print(&actions::annotations(outcome, root))?;
+        print_verbatim(&actions::annotations(outcome, root))?;
     }
     if let Err(error) = actions::append_job_summary(outcome) {
         print_to_stderr(&terminal::warning(&format!("{error:#}")));

@@ -112,9 +112,7 @@ pub(crate) fn plain(text: &str) -> String {
             _ => shown.push(c),
         }
     }
-    // GitHub's runner takes these for commands: the first anywhere, the second at the start of a line.
-    let shown = shown.replace("##[", "##\\[");
-    if shown.trim_start().starts_with("::") { shown.replacen("::", "\\::", 1) } else { shown }
+    super::log_commands::defused(&shown)
 }
 
 /// Text of several lines, each made [`plain`]. Colour codes in a renderer's output are dropped.

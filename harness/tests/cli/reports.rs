@@ -59,6 +59,53 @@ fn names_and_renderer_output_stay_text() {
     insta::assert_snapshot!([run.stdout, run.stderr, reports.join("\n")].join("\n"));
 }
 
+#[cfg(unix)]
+#[test]
+fn no_command_passes_on_a_ci_services_commands() {
+    let names = ["##vso[task.complete]", "##[error]x", "::error::x"];
+    let project = Sandbox::new();
+    project.write("cases/ui.toml", FOLDER_SUITE);
+    project.write("noise", names.join("\n"));
+    project.write(
+        "cases/##vso[a.b].toml",
+        "format = 1\n[reference]\ncommand = [\"sh\", \"-c\", \"cat noise; exit 1\"]\n",
+    );
+    for name in names {
+        project.write(&format!("frames/{name}.png"), square(RED));
+    }
+    for line in [
+        "check",
+        "update",
+        "list",
+        "audit -v",
+        "export --out ##vso[a.b]",
+        "compare frames golden/ui",
+        "compare frames golden/ui --json",
+        "preview frames/##vso[task.complete].png --out shown",
+        "check --shard ##vso[a.b]\n::error::x",
+    ] {
+        let run = project.run(&line.split(' ').collect::<Vec<_>>());
+        let said = run.stdout + &run.stderr;
+        assert!(said.contains("vso["), "{line}:\n{said}");
+        assert!(!said.contains("##vso") && !said.contains("##["), "{line}:\n{said}");
+        assert!(!said.lines().any(|it| it.trim_start().starts_with("::")), "{line}:\n{said}");
+    }
+    let compared = project.run(&["compare", "frames", "golden/ui", "--json"]).json();
+    assert!(compared["results"].as_array().unwrap().iter().any(|result| result["case"] == names[0]));
+}
+
+#[test]
+fn an_annotation_names_the_suite_from_the_top_of_the_repository_with_slashes() {
+    let repository = Sandbox::new();
+    repository.write("firmware/ui/cases/ui.toml", FOLDER_SUITE);
+    repository.write("firmware/ui/frames/a.png", square(RED));
+    let mut check = repository.command(&["check"]);
+    check.current_dir(repository.path("firmware/ui"));
+    Run::of(check.env("GITHUB_ACTIONS", "true").env("GITHUB_WORKSPACE", repository.path("")))
+        .exits(1)
+        .prints("\n::error file=firmware/ui/cases/ui.toml,line=1,");
+}
+
 #[test]
 fn the_summary_of_a_large_failure_fits_a_comment_and_says_what_it_left_out() {
     let project = Sandbox::accepted(&["a"]);

@@ -4,6 +4,7 @@ mod audit;
 mod capture;
 mod check;
 mod compare;
+mod completions;
 mod decode;
 mod export;
 mod flags;
@@ -28,6 +29,7 @@ use self::unbundled as bundled;
 use crate::bundled;
 use crate::project::Project;
 use crate::report::output;
+use crate::run::outcome::Status;
 
 const EXIT_STATUS: &str = "\
 Exit status:
@@ -75,11 +77,22 @@ enum Command {
     List(list::Arguments),
     /// Start a project here; overwrites nothing
     Init(init::Arguments),
+    /// Print the script that completes these commands in a shell
+    Completions(completions::Arguments),
 }
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let status = match Arguments::parse().command {
+    let command = match Arguments::try_parse() {
+        Ok(arguments) => arguments.command,
+        // The message repeats an argument, which may be anybody's text.
+        Err(mistake) if mistake.use_stderr() => {
+            output::print_to_stderr(&mistake.render().ansi().to_string());
+            return Status::Trouble.into();
+        }
+        Err(help) => help.exit(),
+    };
+    let status = match command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Update(arguments) => update::run(&arguments),
         Command::Review(arguments) => review::run(&arguments),
@@ -96,6 +109,7 @@ pub fn main() -> ExitCode {
         Command::Sim(arguments) => bundled::sim::command::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments),
     };
     status.unwrap_or_else(|error| output::error(&format!("{error:#}"))).into()
 }

@@ -1,17 +1,21 @@
 //! `framegate init`.
 
+mod workflow;
+
 use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use self::workflow::Workflow;
 use crate::project::{CASES, Project, REPORTS};
 use crate::report::output;
 use crate::run::outcome::Status;
 
-const SUITE: &str = include_str!("templates/suite.toml");
-const WORKFLOW: &str = include_str!("templates/workflow.yml");
+const SUITE: &str = include_str!("../templates/suite.toml");
+const GITHUB_STEP: &str =
+    "On GitHub, set the repository variable FRAMEGATE_GIT to the git URL of framegate.\n";
 const NEXT_STEPS: &str = "
 Next:
   framegate update    accept the frames as goldens
@@ -21,7 +25,7 @@ Then put your own renderer in the suite.
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Also write a GitHub workflow that gates pull requests
+    /// Also write a GitHub workflow that gates pull requests, at the top of the repository
     #[arg(long)]
     github: bool,
 }
@@ -30,6 +34,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let here = std::env::current_dir().context("the working folder cannot be read")?;
     let existing = enclosing_project(&here);
     let root = existing.as_deref().unwrap_or(&here);
+    let workflow = arguments.github.then(|| Workflow::of(root)).transpose()?;
     let step = |path: PathBuf, write: &dyn Fn(&Path) -> io::Result<&'static str>| {
         let done = write(&path).with_context(|| format!("{} could not be written", path.display()))?;
         output::print(&format!("{done} {}\n", output::shown(&path)))
@@ -41,9 +46,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         step(root.join(Project::suite_label("example")), &|path| create(path, SUITE))?;
     }
     step(root.join(".gitignore"), &ignore_reports)?;
-    if arguments.github {
-        let workflow = WORKFLOW.replace("THIS_VERSION", env!("CARGO_PKG_VERSION"));
-        step(root.join(".github/workflows/framegate.yml"), &|path| create(path, &workflow))?;
+    if let Some(Workflow { path, text, misplaced }) = workflow {
+        step(path, &|path| create(path, &text))?;
+        output::print(GITHUB_STEP)?;
+        output::warnings(misplaced.map(|path| {
+            format!("GitHub never runs {}, which is not at the top of the repository", output::shown(&path))
+        }));
     }
     if existing.is_none() {
         output::print(NEXT_STEPS)?;

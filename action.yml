@@ -12,7 +12,7 @@ inputs:
     description: The part of the cases to gate in a matrix, such as 2/4.
     default: ""
   merge:
-    description: A folder of downloaded shard reports. They are merged, and nothing is gated.
+    description: The folder that shard reports were downloaded into, from working-directory. They are merged, and nothing is gated.
     default: ""
   base:
     description: The branch whose goldens and limits these are compared with. None if empty.
@@ -32,15 +32,26 @@ outputs:
 runs:
   using: composite
   steps:
-    - id: version
+    - id: release
       shell: bash
-      run: '"$GITHUB_ACTION_PATH/scripts/action" version'
-    - uses: actions/cache@v4
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+      run: '"$GITHUB_ACTION_PATH/scripts/action" download'
+    - id: cache
+      if: steps.release.outputs.downloaded != 'true'
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/framegate/bin
-        key: framegate-${{ runner.os }}-${{ runner.arch }}-${{ steps.version.outputs.digest }}
-    - shell: bash
+        key: framegate-${{ runner.os }}-${{ runner.arch }}-${{ steps.release.outputs.digest }}
+    - id: install
+      shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action" install'
+    # Now, and not at the end of the job, so that a red run saves it too.
+    - if: steps.install.outputs.built == 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/framegate/bin
+        key: ${{ steps.cache.outputs.cache-primary-key }}
     - shell: bash
       working-directory: ${{ inputs.working-directory }}
       # Through the environment, so that no input is read as shell code.
@@ -52,7 +63,7 @@ runs:
       run: '"$GITHUB_ACTION_PATH/scripts/action" gate'
     - id: upload
       if: ${{ !cancelled() }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact }}
         path: ${{ runner.temp }}/framegate/reports

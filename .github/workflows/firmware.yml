@@ -21,10 +21,13 @@ jobs:
       CHIP: ${{ matrix.chip }}
       BOARDS: ${{ matrix.boards }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: esp-rs/xtensa-toolchain@v1.7.0
         with:
           buildtargets: ${{ matrix.chip }}
+        env:
+          # espup asks GitHub's API for the newest compiler, and is often refused without a token.
+          GITHUB_TOKEN: ${{ github.token }}
       - run: cargo +esp install espflash --locked
       # Unlike `check`, this fails if Espressif's compiler is missing.
       - name: Link and image
@@ -36,7 +39,7 @@ jobs:
         run: >-
           cargo +esp build --release --locked --bin self-test
           --features "$CHIP" --target "xtensa-$CHIP-none-elf" -Zbuild-std=core
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: firmware-${{ matrix.chip }}
           path: firmware-esp32/target/xtensa-*/release/*.bin
@@ -45,5 +48,5 @@ jobs:
   stock-rust:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: scripts/firmware check

@@ -50,4 +50,14 @@ pub mod tests {
         }
         FORCED.set(None);
     }
+
+    /// Every 64-bit Arm processor has NEON. Without it the other tests would pass on scalar code.
+    #[cfg(target_arch = "aarch64")]
+    #[test]
+    fn neon_is_chosen_and_tested() {
+        let is_neon = || assert!(level().as_neon().is_some(), "{:?}", level());
+        is_neon();
+        at_every_level(is_neon);
+        println!("vector instructions: {:?}", level());
+    }
 }

@@ -6,6 +6,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod character_screen;
 pub mod cores3;
 mod cpu;
 mod differing;
@@ -15,7 +16,9 @@ mod lockstep;
 pub mod oled;
 mod pacer;
 pub mod panel;
+pub mod show;
 
+pub use self::character_screen::CharacterScreen;
 pub use self::cpu::Cpu;
 pub use self::lockstep::Lockstep;
 pub use self::pacer::Pacer;

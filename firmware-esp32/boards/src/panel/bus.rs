@@ -25,7 +25,8 @@ pub const MAX_COMMAND_BYTES: usize = 64;
 
 /// A write-only SPI bus with two buffers: one can be drawn in while the other is sent.
 ///
-/// It has no chip select, so panels can share it. embedded-hal's `SpiBus` cannot lend a buffer to a transfer.
+/// A buffer is counted in RGB565 pixels, whatever it holds.
+/// The bus has no chip select, so panels can share it. embedded-hal's `SpiBus` cannot lend a buffer to a transfer.
 pub trait DmaBus {
     /// Why a transfer failed.
     type Error: Debug;

@@ -2,6 +2,7 @@
 //!
 //! The models follow the makers' protocols. They show that the logic is right by those, not that a board works.
 
+mod any_panel;
 mod cores3;
 mod eyes;
 mod failures;

@@ -28,7 +28,11 @@ impl Display {
     }
 
     pub fn cores3(clock: &Clock) -> Self {
-        Self::new("ili9342-320x240", false, clock)
+        Self::on_spi("ili9342-320x240", clock)
+    }
+
+    pub fn on_spi(panel: &str, clock: &Clock) -> Self {
+        Self::new(panel, false, clock)
     }
 
     pub fn reset(&mut self) {
@@ -57,5 +61,10 @@ impl Display {
         let narrow =
             |&[r, g, b]: &[u8; 3]| u16::from(r >> 3) << 11 | u16::from(g >> 2) << 5 | u16::from(b >> 3);
         super::glass(&self.panel, narrow)
+    }
+
+    /// The same, in the top six bits of each channel.
+    pub fn rgb666(&self) -> Vec<[u8; 3]> {
+        super::glass(&self.panel, |colour| colour.map(|channel| channel & 0xFC))
     }
 }

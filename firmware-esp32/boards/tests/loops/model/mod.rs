@@ -18,7 +18,7 @@ use std::rc::Rc;
 use embedded_hal::delay::DelayNs;
 use framegate_boards::Cpu;
 use framegate_core::wire::LivePanel;
-use framegate_renderer::sink::{Rgb565Be, Strip, Window};
+use framegate_renderer::draw::{Blend, Rgb565Be, Strip, Window};
 
 pub type Shared<T> = Rc<RefCell<T>>;
 
@@ -106,6 +106,13 @@ fn glass<T>(panel: &LivePanel, convert: impl Fn(&[u8; 3]) -> T) -> Vec<T> {
     } else {
         snapshot.frame().pixels().iter().map(convert).collect()
     }
+}
+
+/// A frame that the renderer draws in one piece in any format, in the top six bits of each channel.
+pub fn rgb666_frame<P: Blend>(screen: Window, draw: impl FnOnce(&mut Strip<'_, P>)) -> Vec<[u8; 3]> {
+    let mut pixels = vec![P::from_rgb([0; 3]); screen.area()];
+    draw(&mut Strip::new(screen, &mut pixels).unwrap());
+    pixels.into_iter().map(|pixel| pixel.to_rgb().map(|channel| channel & 0xFC)).collect()
 }
 
 /// A frame that the renderer draws in one piece, as RGB565.

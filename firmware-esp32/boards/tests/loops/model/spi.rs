@@ -22,8 +22,11 @@ pub struct Wires {
     pub overlapped_strips: usize,
 }
 
+/// Takes each command, with its data.
+type Listener = Box<dyn FnMut(u8, &[u8])>;
+
 struct Socket {
-    display: Shared<Display>,
+    listener: Listener,
     selected: bool,
     /// The command that is open, and its data so far. It ends when the display is deselected.
     open: Option<(u8, Vec<u8>)>,
@@ -31,21 +34,26 @@ struct Socket {
 
 impl Wires {
     fn carry(&mut self, framing: Framing, bytes: &[u8]) {
-        let mut selected = self.sockets.iter_mut().filter(|socket| socket.selected);
-        let (Some(socket), None) = (selected.next(), selected.next()) else {
-            panic!("exactly one display must be selected");
-        };
-        match (framing, &mut socket.open) {
+        assert!(self.sockets.iter().any(|socket| socket.selected), "no display is selected");
+        for socket in self.sockets.iter_mut().filter(|socket| socket.selected) {
+            socket.take(framing, self.data_command, bytes);
+        }
+    }
+}
+
+impl Socket {
+    fn take(&mut self, framing: Framing, is_data: bool, bytes: &[u8]) {
+        match (framing, &mut self.open) {
             (Framing::Addressed { opcode, address, quad }, None) => {
                 let [0, 0, command, 0] = address.to_be_bytes() else { panic!("bad address {address:#x}") };
                 assert_eq!(opcode, if quad { 0x32 } else { 0x02 }, "the opcode says how many lines follow");
-                socket.open = Some((command, bytes.to_vec()));
+                self.open = Some((command, bytes.to_vec()));
             }
-            (Framing::Plain, None) if !self.data_command => {
+            (Framing::Plain, None) if !is_data => {
                 assert!(bytes.len() <= 1, "a command is one byte");
-                socket.open = bytes.first().map(|&command| (command, Vec::new()));
+                self.open = bytes.first().map(|&command| (command, Vec::new()));
             }
-            (Framing::Plain, Some((_, data))) if self.data_command => data.extend(bytes),
+            (Framing::Plain, Some((_, data))) if is_data => data.extend(bytes),
             _ => panic!("{framing:?} is out of place"),
         }
     }
@@ -67,7 +75,7 @@ impl Pin {
         };
         socket.selected = !high;
         if let Some((command, data)) = socket.open.take_if(|_| high) {
-            socket.display.borrow_mut().command(command, &data);
+            (socket.listener)(command, &data);
         }
     }
 }
@@ -114,9 +122,15 @@ impl Bus {
 
     /// Gives the display back, with its chip select.
     pub fn attach(&self, display: Display) -> (Shared<Display>, Pin) {
-        let (display, sockets) = (shared(display), &mut self.wires.borrow_mut().sockets);
-        sockets.push(Socket { display: display.clone(), selected: false, open: None });
-        (display, Pin { wires: self.wires.clone(), socket: Some(sockets.len() - 1) })
+        let display = shared(display);
+        (display.clone(), self.listen(move |command, data| display.borrow_mut().command(command, data)))
+    }
+
+    /// Gives a chip select, under which each command goes to `listener`.
+    pub fn listen(&self, listener: impl FnMut(u8, &[u8]) + 'static) -> Pin {
+        let sockets = &mut self.wires.borrow_mut().sockets;
+        sockets.push(Socket { listener: Box::new(listener), selected: false, open: None });
+        Pin { wires: self.wires.clone(), socket: Some(sockets.len() - 1) }
     }
 
     pub fn data_command(&self) -> Pin {

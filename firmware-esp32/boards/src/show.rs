@@ -1,0 +1,89 @@
+//! A character on one or two plain SPI panels, which share every wire but their chip selects.
+
+use core::array;
+use core::cell::RefCell;
+use core::convert::Infallible;
+
+use embedded_hal::digital::{ErrorType, OutputPin};
+use framegate_renderer::characters::{Character, Options};
+use mipidsi::models::Model;
+
+use crate::panel::{ColourFormat, DmaBus, Glass, Mipidsi, Panel, Pin};
+use crate::{CharacterScreen, Cpu, Picture};
+
+/// 25 frames a second, where the bus is fast enough.
+pub const PERIOD_US: u32 = 40_000;
+
+/// The size of each of the bus's two buffers: 20 rows of 240 pixels, or 6 of the widest in RGB666.
+pub const STRIP_PIXELS: usize = 240 * 20;
+
+/// How many different pictures a character has for so many panels. Only the eyes have two.
+pub const fn pictures<C: Character>(panels: usize) -> usize {
+    if panels < C::PREVIEW.len() { panels } else { C::PREVIEW.len() }
+}
+
+/// The pins beside the bus. All must start high.
+pub struct Wiring<'a, P> {
+    /// One for each panel, from the left.
+    pub selects: &'a [RefCell<P>],
+    /// Wired to every panel.
+    pub data_command: &'a RefCell<P>,
+}
+
+/// Plays what the character's [preview](Character::PREVIEW) does, without end.
+pub struct Show<'a, C: Character, P, M: Model<ColorFormat: ColourFormat>, const PICTURES: usize> {
+    screens: [CharacterScreen<C, Ganged<'a, P>, Mipidsi<M>>; PICTURES],
+}
+
+impl<'a, C: Character, P: Pin, M: Model<ColorFormat: ColourFormat>, const PICTURES: usize>
+    Show<'a, C, P, M, PICTURES>
+{
+    /// Panels that show the same picture are selected together, so the second costs nothing.
+    ///
+    /// # Panics
+    ///
+    /// If `PICTURES` is not what [`pictures`] gives for this many selects.
+    pub fn new(
+        options: &Options<'static>,
+        model: impl Fn() -> M,
+        glass: Glass,
+        wiring: &Wiring<'a, P>,
+        picture: Picture,
+    ) -> Self {
+        assert_eq!(PICTURES, pictures::<C>(wiring.selects.len()), "each picture needs a panel");
+        let screens = array::from_fn(|index| {
+            let (name, selects) = match PICTURES {
+                1 => ("panel", wiring.selects),
+                _ => (C::PREVIEW[index].name, &wiring.selects[index..=index]),
+            };
+            let data_command = Ganged(core::slice::from_ref(wiring.data_command));
+            let panel = Panel::with_model(name, model(), glass, Ganged(selects), data_command);
+            CharacterScreen::new(C::with_options(options), options, C::PREVIEW[index].act, panel, picture)
+        });
+        Self { screens }
+    }
+
+    /// Brings every panel up to `now_ms`, and leaves the bus free.
+    pub fn frame(&mut self, cpu: &mut impl Cpu, bus: &mut impl DmaBus, now_ms: u64) {
+        for screen in &mut self.screens {
+            screen.frame(cpu, bus, now_ms);
+        }
+    }
+}
+
+/// Pins that move as one, and that other panels may move too.
+struct Ganged<'a, P>(&'a [RefCell<P>]);
+
+impl<P> ErrorType for Ganged<'_, P> {
+    type Error = Infallible;
+}
+
+impl<P: Pin> OutputPin for Ganged<'_, P> {
+    fn set_low(&mut self) -> Result<(), Infallible> {
+        self.0.iter().try_for_each(|pin| pin.borrow_mut().set_low())
+    }
+
+    fn set_high(&mut self) -> Result<(), Infallible> {
+        self.0.iter().try_for_each(|pin| pin.borrow_mut().set_high())
+    }
+}

@@ -7,7 +7,7 @@
 #[cfg(not(any(feature = "esp32", feature = "esp32s3", feature = "esp32c3")))]
 compile_error!("choose a chip: --features esp32, esp32s3 or esp32c3");
 
-#[cfg(any(feature = "eyes", feature = "cores3"))]
+#[cfg(any(feature = "eyes", feature = "cores3", feature = "panel"))]
 pub mod dma;
 pub mod settings;
 
@@ -84,6 +84,16 @@ pub fn play(core: &mut Core, period_us: u32, mut frame: impl FnMut(&mut Core, u6
 /// An output that starts high, as an idle chip select does.
 pub fn high(pin: impl OutputPin + 'static) -> Output<'static> {
     Output::new(pin, Level::High, OutputConfig::default())
+}
+
+/// Pulses the reset line that the panels share, and gives back the pin that holds it high.
+pub fn reset_panels(core: &mut Core, pin: impl OutputPin + 'static) -> Output<'static> {
+    let mut reset = high(pin);
+    reset.set_low();
+    core.delay_ms(10);
+    reset.set_high();
+    core.delay_ms(120);
+    reset
 }
 
 /// An I2C bus on which a line held low is an error, and not a hang.

@@ -1,5 +1,6 @@
 //! What may need changing for your parts. `docs/firmware.md` maps symptoms to these; pins are in `bin/`.
 
+use esp_hal::spi::Mode;
 use esp_hal::time::Rate;
 use framegate_boards::cores3::{self, Axis};
 use framegate_boards::oled;
@@ -29,6 +30,12 @@ pub const EYE_CLOCK: Rate = Rate::from_mhz(40);
 
 /// Seeds the rhythm of the blinks, glances and moods.
 pub const EYES_NAME: &str = framegate_renderer::eyes_idle::NAME;
+
+/// The clock of the `panel` application's bus. The chips go to 80 MHz, but not every panel or wire does.
+pub const PANEL_CLOCK: Rate = Rate::from_mhz(40);
+
+/// An ST7789 module with no CS pin needs `Mode::_3`.
+pub const PANEL_MODE: Mode = Mode::_0;
 
 /// The desk toy's screen.
 pub const TOY_PANEL: panel::Settings = panel::Settings::CORES3;

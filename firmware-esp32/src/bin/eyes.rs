@@ -5,7 +5,6 @@
 #![no_std]
 #![no_main]
 
-use embedded_hal::delay::DelayNs;
 use esp_hal::Blocking;
 use esp_hal::gpio::{AnyPin, Output, OutputPin, Pin};
 use esp_hal::spi::master::{Config, Instance, Spi};
@@ -13,7 +12,7 @@ use framegate_boards::eyes::{EyeScreen, PERIOD_US, STRIP_PIXELS};
 use framegate_boards::panel::Panel;
 use framegate_firmware::dma::buffer_bytes;
 use framegate_firmware::settings::{EYE_CLOCK, EYES_NAME, LEFT_EYE, RIGHT_EYE};
-use framegate_firmware::{Core, PICTURE, dma_bus, fits_ram, high, play, start};
+use framegate_firmware::{Core, PICTURE, dma_bus, fits_ram, high, play, reset_panels, start};
 use framegate_renderer::eye::Side;
 use framegate_renderer::eyes_idle::Idle;
 
@@ -94,16 +93,6 @@ fn qspi(
 ) -> Spi<'static, Blocking> {
     let spi = Spi::new(spi, Config::default().with_frequency(EYE_CLOCK)).expect("EYE_CLOCK is in range");
     spi.with_sck(clock).with_sio0(d0).with_sio1(d1).with_sio2(d2).with_sio3(d3)
-}
-
-/// Pulses the reset line that the panels share, and gives back the pin that holds it high.
-fn reset_panels(core: &mut Core, pin: impl OutputPin + 'static) -> Output<'static> {
-    let mut reset = high(pin);
-    reset.set_low();
-    core.delay_ms(10);
-    reset.set_high();
-    core.delay_ms(120);
-    reset
 }
 
 fn eye(side: Side, select: Output<'static>) -> Eye {

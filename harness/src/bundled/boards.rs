@@ -4,20 +4,31 @@ use std::env;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use framegate_core::files::name;
 use walkdir::WalkDir;
 
-use crate::project::resolved;
+use super::show::Show;
+use crate::project::suite::Suite;
 use crate::project::tool::{BoardOptions, Flashing, Tool};
+use crate::project::{Project, resolved};
+use crate::report::output;
 
 const FIRMWARE: &str = "firmware-esp32";
-const BOARDS: [(&str, &str); 6] = [
+const BOARDS: [(&str, &str); 9] = [
     ("oled", "esp32"),
     ("eyes", "esp32s3"),
     ("cores3", "esp32s3"),
+    ("panel", "esp32s3"),
     ("oled-c3", "esp32c3"),
     ("eyes-c3", "esp32c3"),
     ("cores3-c3", "esp32c3"),
+    ("panel-c3", "esp32c3"),
+    ("panel-esp32", "esp32"),
 ];
+/// The application that is built from a suite, and the suite that it takes unless it is given another.
+const PANEL: &str = "panel";
+/// What the renderer's build bakes the eye for.
+const EYE_SIZES: &str = "FRAMEGATE_EYE_SIZES";
 
 /// The eyes read their art from flash in every frame. espflash's default is a quarter as fast.
 const QUAD_FLASH: [&str; 4] = ["--flash-mode", "qio", "--flash-freq", "80mhz"];
@@ -33,14 +44,22 @@ pub(crate) fn boards(root: &Path) -> Vec<&'static str> {
 }
 
 /// How to flash `board`, if it is a bundled one.
-pub(crate) fn flashing(board: &str, root: &Path, options: BoardOptions) -> Option<Result<Flashing>> {
+pub(crate) fn flashing(
+    board: &str,
+    project: &Project,
+    options: BoardOptions<'_>,
+) -> Option<Result<Flashing>> {
     let (_, chip) = BOARDS.iter().find(|(name, _)| *name == board)?;
-    Some(plan(board.trim_end_matches("-c3"), chip, root, options))
+    Some(plan(board.split('-').next()?, chip, project, options))
 }
 
-fn plan(binary: &str, chip: &str, root: &Path, options: BoardOptions) -> Result<Flashing> {
+fn plan(binary: &str, chip: &str, project: &Project, options: BoardOptions<'_>) -> Result<Flashing> {
+    let root = project.root();
     let folder = root.join(FIRMWARE);
     ensure!(folder.is_dir(), "a bundled board is built from {FIRMWARE}/; run this in a clone of framegate");
+    ensure!(binary == PANEL || options.suite.is_none(), "--suite is only for the panel boards");
+    let suite = (binary == PANEL).then(|| load(project, options.suite.unwrap_or(PANEL))).transpose()?;
+    let show = suite.as_ref().map(Show::of).transpose()?;
     let is_xtensa = chip != "esp32c3";
     let triple =
         if is_xtensa { format!("xtensa-{chip}-none-elf") } else { "riscv32imc-unknown-none-elf".to_owned() };
@@ -55,14 +74,20 @@ fn plan(binary: &str, chip: &str, root: &Path, options: BoardOptions) -> Result<
     let cargo = Tool::find("cargo", &folder)?;
     check_compiler(chip, &triple, &folder)?;
 
-    let features = format!("{chip}{}", if options.test_card { ",test-card" } else { "" });
+    let features = [Some(chip), show.as_ref().map(|_| PANEL), options.test_card.then_some("test-card")];
+    let features = features.into_iter().flatten().collect::<Vec<_>>().join(",");
     let mut build = cargo
         .with(if is_xtensa { &["+esp", "build", "-Zbuild-std=core"][..] } else { &["build"] })
         .with(["--release", "--locked", "--target", &triple, "--features", &features, "--bin", binary]);
     // Said outright, so that no setting of Cargo's can leave an old image where this looks for the new one.
     let target =
         env::var_os("CARGO_TARGET_DIR").map_or(folder.join("target"), |path| resolved(path.as_ref()));
-    build.command.env("CARGO_TARGET_DIR", &target);
+    build.command.env("CARGO_TARGET_DIR", &target).env_remove(EYE_SIZES);
+    if let Some((show, suite)) = show.zip(suite.as_ref()) {
+        build.command.env("FRAMEGATE_LOOK", show.as_rust()?).env(EYE_SIZES, show.eye_size().to_string());
+        let file = Project::suite_label(&suite.name);
+        output::print_to_stderr(&format!("The character and the panel are those of {file}.\n"));
+    }
 
     let check = ["run", "--release", "--locked", "-p", "framegate", "--", "check"];
     Ok(Flashing {
@@ -70,6 +95,13 @@ fn plan(binary: &str, chip: &str, root: &Path, options: BoardOptions) -> Result<
         gate: if may_draw_otherwise(root) { Some(Tool::find("cargo", root)?.with(check)) } else { None },
         steps: vec![build, espflash.with([target.join(triple).join("release").join(binary)])],
     })
+}
+
+fn load(project: &Project, suite: &str) -> Result<Suite> {
+    let suites = project.suite_names()?;
+    let suggestion = name::did_you_mean(suite, suites.iter().map(String::as_str));
+    ensure!(suites.iter().any(|it| it == suite), "--suite: there is no suite `{suite}`{suggestion}");
+    Ok(Suite::load(project, suite)?)
 }
 
 /// Whether the renderer that the firmware is built from may not be the one in this program.

@@ -2,10 +2,11 @@
 
 mod boards;
 mod desk_toy;
-pub(crate) mod look;
+mod look;
 mod reference_eye;
 mod scene;
 mod self_test;
+pub(crate) mod show;
 pub(crate) mod sim;
 pub(crate) mod verify;
 

@@ -17,6 +17,9 @@ pub(super) struct Arguments {
     /// Flash whatever the gate would say
     #[arg(long)]
     skip_gate: bool,
+    /// The suite whose character and [firmware] table the panel boards are built from [default: panel]
+    #[arg(long, value_name = "NAME", help_heading = "Bundled boards")]
+    suite: Option<String>,
     /// Show the test card, to check the wiring
     #[arg(long, help_heading = "Bundled boards")]
     test_card: bool,
@@ -54,11 +57,12 @@ fn run_gate(mut gate: Tool) -> Result<Status> {
 }
 
 fn choose(arguments: &Arguments, project: &Project) -> Result<Flashing> {
-    let options = BoardOptions { test_card: arguments.test_card, slow_flash: arguments.slow_flash };
+    let &Arguments { test_card, slow_flash, .. } = arguments;
+    let options = BoardOptions { suite: arguments.suite.as_deref(), test_card, slow_flash };
     let by_command = |words: &[String], folder| {
         ensure!(
             options == BoardOptions::default(),
-            "--test-card and --slow-flash are only for the bundled boards"
+            "--suite, --test-card and --slow-flash are only for the bundled boards"
         );
         Flashing::by_command(words, folder)
     };
@@ -68,12 +72,14 @@ fn choose(arguments: &Arguments, project: &Project) -> Result<Flashing> {
     }
 
     let board = arguments.board.as_deref();
-    let bundled = board.and_then(|board| bundled::flashing(board, project.root(), options));
-    let mut commands = Vec::new();
+    let (mut commands, mut is_for_a_panel) = (Vec::new(), false);
     for name in project.suite_names()? {
         // A mistake in another suite is the gate's to report.
         match Suite::load(project, &name) {
-            Ok(suite) => commands.extend(suite.flash.map(|words| (name, words))),
+            Ok(suite) => {
+                is_for_a_panel |= board == Some(&name) && suite.firmware.is_some();
+                commands.extend(suite.flash.map(|words| (name, words)));
+            }
             Err(error) if board.is_none_or(|board| board == name) => return Err(error.into()),
             Err(_) => {}
         }
@@ -82,10 +88,13 @@ fn choose(arguments: &Arguments, project: &Project) -> Result<Flashing> {
     if let Some((_, words)) = commands.iter().find(|(name, _)| is_chosen(name)) {
         return by_command(words, project.root());
     }
-    bundled.unwrap_or_else(|| {
+    board.and_then(|board| bundled::flashing(board, project, options)).unwrap_or_else(|| {
         let mut names: Vec<&str> = commands.iter().map(|(name, _)| name.as_str()).collect();
         names.extend(bundled::boards(project.root()));
         match board {
+            Some(suite) if is_for_a_panel => {
+                bail!("name the board too: framegate flash panel --suite {suite}, or panel-c3 or panel-esp32")
+            }
             _ if names.is_empty() => bail!(
                 "no suite says how to flash; add a line such as flash = [\"idf.py\", \"flash\"] at the top of \
                  one, or run: framegate flash -- idf.py flash"

@@ -41,7 +41,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         let suites = project.suite_names()?;
         let suggestion = name::did_you_mean(name, suites.iter().map(String::as_str));
         ensure!(suites.contains(name), "there is no suite `{name}`{suggestion}");
-        let rust = bundled::look::as_rust(&Suite::load(&project, name)?)?;
+        let rust = bundled::show::as_rust(&Suite::load(&project, name)?)?;
         return output::print(&rust).map(|()| Status::Passed);
     }
     let _lock = output::lock(&project);

@@ -73,6 +73,10 @@ enum Command {
     /// Play with the desk toy in a browser, and save what was played as a case
     #[cfg(feature = "bundled")]
     Sim(bundled::sim::command::Arguments),
+    /// Draw what the firmware's panel boards should show, for the emulator
+    #[cfg(feature = "bundled")]
+    #[command(hide = true)]
+    BoardFrames(bundled::show::frames::Arguments),
     /// List the cases, or the bundled scenes
     List(list::Arguments),
     /// Start a project here; overwrites nothing
@@ -107,6 +111,10 @@ pub fn main() -> ExitCode {
         Command::Verify(arguments) => bundled::verify::run(&arguments),
         #[cfg(feature = "bundled")]
         Command::Sim(arguments) => bundled::sim::command::run(&arguments),
+        #[cfg(feature = "bundled")]
+        Command::BoardFrames(arguments) => {
+            project().and_then(|project| bundled::show::frames::run(&arguments, &project))
+        }
         Command::List(arguments) => list::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::project::Project;
 use crate::project::origin::Cases;
 use crate::project::suite::table::Result;
 use crate::project::suite::{CaseTable, Look, SceneTable, Scenes, Suite};
@@ -37,7 +38,7 @@ pub(super) fn clip(
     None
 }
 
-pub(super) mod look {
+pub(super) mod show {
     pub(crate) fn as_rust(_: &super::Suite) -> anyhow::Result<String> {
         anyhow::bail!("this framegate was built without the feature `bundled`, so it has no scenes")
     }
@@ -51,6 +52,6 @@ pub(super) fn boards(_: &Path) -> Vec<&'static str> {
     Vec::new()
 }
 
-pub(super) fn flashing(_: &str, _: &Path, _: BoardOptions) -> Option<anyhow::Result<Flashing>> {
+pub(super) fn flashing(_: &str, _: &Project, _: BoardOptions<'_>) -> Option<anyhow::Result<Flashing>> {
     None
 }

@@ -95,7 +95,8 @@ impl Flashing {
 
 /// The choices that only a bundled board has.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct BoardOptions {
+pub(crate) struct BoardOptions<'a> {
+    pub suite: Option<&'a str>,
     pub test_card: bool,
     pub slow_flash: bool,
 }

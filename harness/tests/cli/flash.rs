@@ -104,7 +104,7 @@ fn a_missing_toolchain_is_named_before_anything_runs() {
     let sandbox = clone_with(&[]);
     flash(&sandbox, &["oled"]).exits(2).complains("export-esp.sh");
     flash(&sandbox, &["oled-c3"]).exits(2).complains("rustup target add riscv32imc-unknown-none-elf");
-    flash(&sandbox, &["eye"]).exits(2).complains("choose from: oled, eyes, cores3, oled-c3");
+    flash(&sandbox, &["eye"]).exits(2).complains("choose from: oled, eyes, cores3, panel, oled-c3");
     sandbox.remove("bin/espflash");
     flash(&sandbox, &["cores3"]).exits(2).complains("cargo install espflash");
     assert_eq!(calls(&sandbox), [""; 0]);
@@ -120,4 +120,66 @@ fn a_renderer_that_this_program_was_not_built_from_is_gated_by_its_own() {
     sandbox.write("renderer/src/lib.rs", "");
     flash(&sandbox, &["cores3"]).exits(1).complains("nothing was flashed");
     assert_eq!(calls(&sandbox), ["cargo run --release --locked -p framegate -- check"]);
+}
+
+/// One still of a blob, on this `[firmware]`.
+fn blob_suite(look: &str, firmware: &str) -> String {
+    format!("format = 1\n[reference]\nscene = 'blob'\n# cases\n{look}\n[firmware]\n{firmware}\n")
+}
+
+#[test]
+fn the_panel_is_built_from_the_suite_that_was_gated() {
+    let sandbox = clone_with(&[("cargo", r#"echo "$FRAMEGATE_EYE_SIZES $FRAMEGATE_LOOK" >../given"#)]);
+    let suite = |seed| blob_suite(&format!("seed = '{seed}'"), "panel = 'st7789-240x240'");
+    sandbox.write("cases/mine.toml", suite("kiwi"));
+    flash(&sandbox, &["panel", "--suite", "mine"]).exits(1).complains("nothing was flashed");
+    sandbox.run(&["update", "mine"]).exits(0);
+    flash(&sandbox, &["panel", "--suite", "mine"]).exits(0).complains("cases/mine.toml");
+    let expected = [
+        "cargo +esp build -Zbuild-std=core --release --locked --target xtensa-esp32s3-none-elf \
+         --features esp32s3,panel --bin panel",
+        "espflash flash --monitor --chip esp32s3 /firmware-esp32/target/xtensa-esp32s3-none-elf/release/panel",
+    ];
+    assert_eq!(calls(&sandbox), expected);
+    let look = sandbox.run(&["list", "--look", "mine"]).exits(0).stdout.clone();
+    assert!(look.contains(r#"with_seed("kiwi")"#) && look.contains("models::ST7789;"), "{look}");
+    assert_eq!(sandbox.text("given"), format!("240 {look}\n"));
+
+    sandbox.write("cases/mine.toml", suite("mint"));
+    flash(&sandbox, &["panel", "--suite", "mine"]).exits(1).complains("nothing was flashed");
+    flash(&sandbox, &["mine"]).exits(2).complains("framegate flash panel --suite mine");
+    flash(&sandbox, &["panel", "--suite", "mime"]).exits(2).complains("did you mean `mine`");
+    flash(&sandbox, &["panel", "--suite", "ui"]).exits(2).complains("cases/ui.toml names no panel");
+    flash(&sandbox, &["eyes", "--suite", "mine"]).exits(2).complains("only for the panel boards");
+    assert_eq!(calls(&sandbox), [""; 0]);
+}
+
+#[test]
+fn a_panel_that_does_not_suit_the_character_is_refused_even_without_the_gate() {
+    let sandbox = clone_with(&[]);
+    let refuses = |suite: String, why: &str| {
+        sandbox.write("cases/panel.toml", suite);
+        flash(&sandbox, &["panel", "--skip-gate"]).exits(2).complains("cases/panel.toml:").complains(why);
+    };
+    for (firmware, why) in [
+        (
+            "panel = 'st7789-240x320'",
+            ":7: `firmware.panel`: the panel shows 240x320, but the character is 240x240",
+        ),
+        ("panel = 'st7789-135x240'\nrotate = 90", r#"set size = "240x135""#),
+        ("panel = 'gc9a01-240x240'", r#"set glass = "round""#),
+        ("panel = 'ssd1306-128x64'", "do not drive the SSD1306"),
+        ("panel = 'st7788'", "there is no panel `st7788`"),
+        ("panel = 'st7789-240x240'\npanels = 3", "expected 1 or 2"),
+        ("panel = 'st7789-240x240'\nrotate = 45", "0, 90, 180 or 270"),
+        ("panel = 'st7789-240x240'\npanles = 1", "did you mean `panels`"),
+        ("rotate = 90", "it needs a `panel`"),
+    ] {
+        refuses(blob_suite("", firmware), why);
+    }
+    let table = "[firmware]\npanel = 'st7735-128x160'\nrotate = 270";
+    refuses(format!("format = 1\n[reference]\nscene = 'portrait'\n{table}"), "or turn the panel");
+    refuses(format!("format = 1\n[reference]\nscene = 'eye'\n{table}"), "eyes-idle, blob, portrait");
+    refuses(format!("{FOLDER_SUITE}{table}"), "eyes-idle, blob, portrait");
+    assert_eq!(calls(&sandbox), [""; 0]);
 }

@@ -96,6 +96,46 @@ impl Panel {
         LISTED.iter().map(|(name, ..)| *name)
     }
 
+    /// The controller's name, in capitals.
+    pub fn controller(&self) -> String {
+        self.chip.to_string()
+    }
+
+    /// The glass's pixels.
+    pub fn size(&self) -> [usize; 2] {
+        self.size
+    }
+
+    /// The part of the controller's memory that is in use.
+    pub fn memory(&self) -> [usize; 2] {
+        self.memory
+    }
+
+    /// The first of the controller's outputs that the glass is bonded to.
+    pub fn offset(&self) -> [usize; 2] {
+        self.offset
+    }
+
+    /// Whether the outputs run from right to left, and from bottom to top.
+    pub fn mirror(&self) -> [bool; 2] {
+        self.mirror
+    }
+
+    /// Whether the glass has blue first.
+    pub fn is_bgr(&self) -> bool {
+        self.is_bgr
+    }
+
+    /// Whether the controller must invert.
+    pub fn is_inverted(&self) -> bool {
+        self.is_inverted
+    }
+
+    /// Whether the corners have no glass.
+    pub fn is_round(&self) -> bool {
+        self.is_round
+    }
+
     /// A listed panel, or a controller's usual glass in the corner of its whole memory.
     fn named(name: &str) -> Result<Self, String> {
         let is_it = |listed: &str| listed.eq_ignore_ascii_case(name);
@@ -214,7 +254,14 @@ impl Rotation {
         (0..4).map(|quarters| Self { quarters })
     }
 
-    pub(super) fn size_of(self, panel: &Panel) -> Size {
+    /// 0, 90, 180 or 270.
+    pub fn degrees(self) -> u16 {
+        u16::from(self.quarters) * 90
+    }
+
+    /// The size of the picture on a panel that is mounted so.
+    #[expect(clippy::missing_panics_doc, reason = "every panel has a size")]
+    pub fn size_of(self, panel: &Panel) -> Size {
         let [width, height] = panel.size.map(|side| side as u32);
         let size = if self.quarters % 2 == 1 { Size::new(height, width) } else { Size::new(width, height) };
         size.expect("a panel's size was checked")
@@ -234,7 +281,7 @@ impl Rotation {
 
 impl fmt::Display for Rotation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", u16::from(self.quarters) * 90)
+        write!(f, "{}", self.degrees())
     }
 }
 

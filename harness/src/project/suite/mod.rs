@@ -1,6 +1,7 @@
 //! A suite file: where frames come from, and how they are gated.
 
 mod case_rules;
+mod firmware;
 mod parse;
 mod scenes;
 pub(crate) mod table;
@@ -15,6 +16,7 @@ use framegate_core::picture::ReadOptions;
 use framegate_core::settings::Settings;
 
 use self::case_rules::CaseRules;
+pub(crate) use self::firmware::Firmware;
 pub(crate) use self::scenes::{CaseTable, Look, SceneTable, Scenes};
 use self::table::Document;
 pub(crate) use self::table::SuiteError;
@@ -35,6 +37,7 @@ pub(crate) struct Suite {
     pub masks: Vec<String>,
     /// The program that `flash` runs, and its arguments.
     pub flash: Option<Vec<String>>,
+    pub firmware: Option<Firmware>,
     tuning: Tuning,
     cases: CaseRules,
     text: String,

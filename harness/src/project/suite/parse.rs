@@ -9,7 +9,7 @@ use framegate_core::picture::{PixelFormat, ReadOptions};
 use super::case_rules::{CaseRule, CaseRules};
 use super::table::{Document, Result, SuiteError, Table, Value};
 use super::tuning::{Masks, Tuning};
-use super::{CaseTable, REFERENCE, SceneTable, Source, SourceKind, Suite, wiring};
+use super::{CaseTable, Firmware, REFERENCE, SceneTable, Source, SourceKind, Suite, wiring};
 use crate::project::Project;
 
 /// The version of the suite format.
@@ -43,7 +43,8 @@ pub(super) fn from_text(project: &Project, name: &str, text: &str) -> Result<Sui
             return Err(format.error(format_args!("this framegate reads format {FORMAT}, not {version}")));
         }
     }
-    let table = root.table(&Tuning::keys_with(&["format", REFERENCE, "ports", "cases", "watch", "flash"]))?;
+    let table = root
+        .table(&Tuning::keys_with(&["format", REFERENCE, "ports", "cases", "watch", "flash", "firmware"]))?;
     if table.get("format").is_none() {
         return Err(root.error(format_args!("`format` is missing; start the file with `format = {FORMAT}`")));
     }
@@ -71,6 +72,7 @@ pub(super) fn from_text(project: &Project, name: &str, text: &str) -> Result<Sui
         sources,
         watch: watch.unwrap_or_default(),
         flash: table.read("flash", |value| words(value, r#"["idf.py", "flash"]"#))?,
+        firmware: table.read("firmware", Firmware::read)?,
         masks: masks.paths(),
         tuning,
         cases: CaseRules::new(cases),

@@ -33,7 +33,7 @@ fn parsed<T: FromStr<Err = WireError>>(value: &Value<'_>, text: &str) -> Result<
 }
 
 /// A panel as `--panel` takes it.
-fn panel_text(value: &Value<'_>) -> Result<String> {
+pub(super) fn panel_text(value: &Value<'_>) -> Result<String> {
     let Ok(mut entries) = value.entries() else { return Ok(value.text()?.to_owned()) };
     let Some(index) = entries.iter().position(|(key, _)| *key == "controller") else {
         return Err(value.error("the table needs a `controller`, such as \"st7789\""));

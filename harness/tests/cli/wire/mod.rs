@@ -3,6 +3,7 @@
 mod captures;
 mod chips;
 mod drivers;
+mod firmware;
 mod mistakes;
 mod suites;
 mod waves;

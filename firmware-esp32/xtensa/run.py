@@ -9,20 +9,13 @@ import sys
 from collections import Counter
 
 import emulator
+from budgets import budget
 from emulator import Frame, Trouble
 
 EXIT_STATUS = "Exit status: 0 every frame is the host's and within its budget; 1 one is not; 2 trouble."
 
-# The most instructions that a frame may take.
-BUDGETS = {"eye": 4_000_000, "eye-glance": 2_000_000, "eye-held": 20_000, "eyes-idle": 4_000_000}
-USUAL_BUDGET = 1_999_999
-
 # Soft floats, which could round otherwise on a chip, and `Real::lit` outside a `const`.
 FORBIDDEN = re.compile(r"^__[a-z]+[sd]f([23]|[sd]i)?$|5fixed8from_str")
-
-
-def budget(scene: str) -> int:
-    return BUDGETS.get(scene, USUAL_BUDGET)
 
 
 def expected_checksums(prefix: str) -> dict[str, str]:
@@ -47,8 +40,11 @@ def faults(frames: list[Frame], expected: dict[str, str]) -> list[str]:
     for frame in frames:
         if frame.checksum != (host := expected.get(frame.name, "no such frame")):
             found.append(f"{frame.name}: differs: Xtensa has {frame.checksum}, and the host {host}")
-        if (count := frame.cost.instructions) > (limit := budget(frame.scene)):
-            found.append(f"{frame.name}: over budget: {count:,} instructions, of {limit:,}")
+        limits = budget(frame.scene)
+        if (count := frame.cost.instructions) > limits.instructions:
+            found.append(f"{frame.name}: over budget: {count:,} instructions, of {limits.instructions:,}")
+        if (count := frame.cost.flash_touched) > limits.flash_touched:
+            found.append(f"{frame.name}: over budget: {count:,} bytes of flash, of {limits.flash_touched:,}")
         if call := next(filter(FORBIDDEN.search, frame.cost.functions), None):
             found.append(f"{frame.name}: floats or parsing: it calls {call}")
     return found
@@ -61,6 +57,7 @@ def print_json(frames: list[Frame], expected: dict[str, str]) -> None:
             "case": frame.case,
             "identical": frame.checksum == expected.get(frame.name),
             "instructions": frame.cost.instructions,
+            "flash_touched_bytes": frame.cost.flash_touched,
         }
         for frame in frames
     ]
@@ -68,14 +65,16 @@ def print_json(frames: list[Frame], expected: dict[str, str]) -> None:
 
 
 def print_table(frames: list[Frame]) -> None:
-    row = "{:<15} {:>6} {:>10} {:>10} {:>10} {:>11} {:>8} {:>7}  {}".format
-    print(f"{'':<22} {' instructions ':-^32} {' bytes, at most ':-^28}")
-    print(row("scene", "frames", "least", "most", "budget", "flash read", "touched", "stack", "dearest"))
+    row = "{:<23} {:>6} {:>10} {:>10} {:>10} {:>11} {:>8} {:>8} {:>7}  {}".format
+    print(f"{'':<30} {' instructions ':-^32} {' bytes, at most ':-^37}")
+    print(row("scene", "frames", "least", "most", "budget", "flash read", "touched", "budget", "stack", "dearest"))
     for scene in dict.fromkeys(frame.scene for frame in frames):
         own = sorted((frame for frame in frames if frame.scene == scene), key=lambda f: f.cost.instructions)
         costs = [frame.cost for frame in own]
-        figures = [len(own), costs[0].instructions, costs[-1].instructions, budget(scene)]
-        figures += map(max, zip(*((cost.flash_read, cost.flash_touched, cost.stack) for cost in costs)))
+        limits = budget(scene)
+        read, touched, stack = map(max, zip(*((c.flash_read, c.flash_touched, c.stack) for c in costs)))
+        figures = [len(own), costs[0].instructions, costs[-1].instructions, limits.instructions]
+        figures += [read, touched, limits.flash_touched, stack]
         print(row(scene, *(f"{figure:,}" for figure in figures), own[-1].case))
 
 
@@ -97,14 +96,17 @@ def self_test() -> list[str]:
     expected = expected_checksums(prefix)
     left, right = emulator.run(prefix)
 
-    def costing(functions: dict[str, int]) -> list[Frame]:
-        return [left, Frame(name, right.checksum, dataclasses.replace(right.cost, functions=functions))]
+    def costing(functions: dict[str, int], flash_touched: int = 0) -> list[Frame]:
+        cost = dataclasses.replace(right.cost, functions=functions, flash_touched=flash_touched)
+        return [left, Frame(name, right.checksum, cost)]
 
+    limits, over_budget = budget("eye"), [[name, "over budget"]]
     trials = [
         ("frames left alone pass", [left, right], []),
         ("one altered pixel fails", emulator.run(prefix, altered=name), [[name, "differs"]]),
         ("a missing frame fails", [left], [[name, "missing"]]),
-        ("one instruction too many fails", costing({"draw": budget("eye") + 1}), [[name, "over budget"]]),
+        ("one instruction too many fails", costing({"draw": limits.instructions + 1}), over_budget),
+        ("one byte of flash too many fails", costing({}, limits.flash_touched + 1), over_budget),
         ("a float fails", costing({"__mulsf3": 1}), [[name, "floats or parsing"]]),
     ]
     failures = []

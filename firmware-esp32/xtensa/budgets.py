@@ -1,0 +1,32 @@
+"""The most that one frame of each scene may cost."""
+
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+
+class Budget(NamedTuple):
+    instructions: int
+    flash_touched: int
+
+
+# Half of the ESP32's cache, which leaves the rest to code.
+GEOMETRY_BYTES = 16_000
+USUAL = Budget(1_999_999, GEOMETRY_BYTES)
+EYE_360 = Budget(4_000_000, 240_000)
+EYE_240 = Budget(1_200_000, 60_000)
+
+# By the name of a scene, or of the suite that gives it a look.
+BUDGETS = {
+    "eye": EYE_360,
+    "eyes-idle": EYE_360,
+    "eye-360-*": EYE_360,
+    "eye-240-*": EYE_240,
+    "eye-160-*": EYE_240,
+    "panel": EYE_240,
+    "eye-glance": EYE_360._replace(instructions=2_000_000),
+    "eye-held": USUAL._replace(instructions=20_000),
+}
+
+
+def budget(scene: str) -> Budget:
+    return next((limits for pattern, limits in BUDGETS.items() if fnmatchcase(scene, pattern)), USUAL)

@@ -7,7 +7,7 @@ use framegate_renderer::characters::desk_toy::Reading::{
     self, Acceleration, Battery, Charging, Light, Release, Remote, Sound, Touch,
 };
 use framegate_renderer::characters::desk_toy::{
-    Chirp, Cue, DEMO, DEMO_MS, Drawing, Entity, HeadPose, Population, Spot, play,
+    Chirp, Cue, DEMO, DEMO_MS, Drawing, Entity, Gesture, HeadPose, Population, Spot, play,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -49,6 +49,57 @@ fn a_finger_that_stays_is_a_caress() {
     let caress = [(0, MIDDLE), (400, MIDDLE), (3000, Release)];
     assert_eq!(emotions(&caress, 5000), [Happy, Loved, Neutral]);
     assert_eq!(chirps(&caress, 5000), [Chirp::Trill, Chirp::Purr, Chirp::Purr]);
+}
+
+#[test]
+fn the_remote_beats_a_petting_for_its_three_seconds() {
+    // Before the finger counts as a caress, and after.
+    for pressed_ms in [500, 1500] {
+        let cues = [(0, MIDDLE), (pressed_ms, Remote(Sad))];
+        let toys = frames(&cues, pressed_ms + 3500);
+        let (asked, after) = toys[pressed_ms as usize * 30 / 1000..].split_at(91);
+        assert!(asked.iter().all(|toy| toy.mind.emotion == Sad));
+        assert!(after.iter().all(|toy| toy.mind.emotion == Loved));
+        let heard = |toys: &[Entity]| toys.iter().filter_map(|toy| toy.voice.chirp).collect::<Vec<_>>();
+        assert_eq!([heard(asked), heard(after)], [[Chirp::Whimper], [Chirp::Purr]]);
+    }
+}
+
+#[test]
+fn the_remote_beats_pats_and_a_shaking_that_go_on() {
+    let (mut population, mut toy) = (Population::default(), Entity::default());
+    let mut director = population.director();
+    for now_ms in (0..5000).step_by(100) {
+        toy.notice(Gesture::Pat);
+        if now_ms == 1000 {
+            toy.receive(Remote(Angry));
+        }
+        director.run(&mut toy, now_ms);
+        assert_eq!(toy.mind.emotion, if (1000..=4000).contains(&now_ms) { Angry } else { Loved }, "{now_ms}");
+    }
+    let mut shaking = weights(&[1800, 300].repeat(20), 150);
+    shaking.insert(7, (1000, Remote(Sad)));
+    assert_eq!(emotions(&shaking, 4000), [Surprised, Dizzy, Sad]);
+    assert_eq!(emotions(&shaking, 5000), [Surprised, Dizzy, Sad, Dizzy]);
+}
+
+#[test]
+fn what_begins_after_the_remote_beats_it() {
+    assert_eq!(emotions(&[(0, Remote(Sad)), (500, MIDDLE)], 2000), [Sad, Happy, Loved]);
+    let after_a_petting = [(0, MIDDLE), (1000, Remote(Sad)), (1100, Release), (2500, Sound(95))];
+    assert_eq!(emotions(&after_a_petting, 2700), [Happy, Loved, Sad, Surprised]);
+}
+
+#[test]
+fn each_emotion_of_the_remote_has_its_chirp() {
+    for &emotion in Emotion::ALL {
+        assert_eq!(
+            chirps(&[(0, Remote(emotion))], 4000).len(),
+            usize::from(emotion != Neutral),
+            "{emotion:?}"
+        );
+    }
+    assert_eq!(chirps(&[(0, Remote(Loved))], 4000), [Chirp::Purr]);
 }
 
 #[test]

@@ -23,11 +23,11 @@ impl Skill for Watching {
     }
 }
 
-/// Takes a finger that stays on the screen for a caress, and purrs for as long as it lasts. A pat gets one purr.
+/// Takes a finger that stays on the screen for a caress, and keeps up the purr for as long as it is enjoyed.
 #[derive(Debug, Default)]
 pub(super) struct Petting {
+    caress_from_ms: u64,
     next_purr_ms: u64,
-    is_purring: bool,
 }
 
 impl Skill for Petting {
@@ -36,28 +36,21 @@ impl Skill for Petting {
     }
 
     fn should_fire(&self, entity: &Entity) -> bool {
-        let Entity { perception, mind, events, tick, .. } = entity;
-        let begins_to_cuddle = events.emotion_changed
-            && mind.emotion == Emotion::Loved
-            && mind.intent.get(*tick) == Some(Intent::Cuddle);
-        perception.finger.is_some()
-            || begins_to_cuddle && (!self.is_purring || tick.now_ms > self.next_purr_ms)
+        entity.perception.finger.is_some()
     }
 
     fn fire(&mut self, view: SkillView<'_>) {
-        if view.perception.finger.is_none() {
-            view.voice.chirp = Some(Chirp::Purr);
-            return;
-        }
         if view.input.tap.is_some() {
-            *self = Self { next_purr_ms: view.tick.after(800), is_purring: false };
+            self.caress_from_ms = view.tick.after(800);
+            self.next_purr_ms = self.caress_from_ms;
         }
-        if view.tick.now_ms >= self.next_purr_ms {
-            *self = Self { next_purr_ms: view.tick.after(2000), is_purring: true };
-            view.voice.chirp = Some(Chirp::Purr);
-        }
-        if self.is_purring {
+        if view.tick.now_ms >= self.caress_from_ms {
             view.mind.intent.hold(Intent::Cuddle, view.tick, 1000);
+        }
+        let is_due = view.events.emotion_changed || view.tick.now_ms >= self.next_purr_ms;
+        if is_due && view.mind.emotion == Emotion::Loved {
+            self.next_purr_ms = view.tick.after(2000);
+            view.voice.chirp = Some(Chirp::Purr);
         }
     }
 }

@@ -129,15 +129,25 @@ impl EmotionFromIntent {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct EmotionFromRemote;
+pub(crate) struct EmotionFromRemote {
+    /// What was asked for during a petting or a shaking. Those renew their own reaction in every frame.
+    overruling: Lasting<Emotion>,
+}
 
-modifier!(EmotionFromRemote, Affect 40, [Input] => [Reaction, Intent], "Whatever the remote asks, for 3 s.");
+modifier!(EmotionFromRemote, Affect 40, [Input, Perception, Intent] => [Reaction], "Whatever the remote asks, for 3 s.");
 
 impl EmotionFromRemote {
     fn apply(&mut self, entity: &mut Entity) {
-        if let Some(emotion) = entity.input.remote {
-            entity.mind.intent = Lasting::default();
-            entity.mind.reaction.hold(emotion, entity.tick, 3000);
+        let Entity { mind, input, perception, tick, .. } = entity;
+        if let Some(emotion) = input.remote {
+            mind.reaction.hold(emotion, *tick, 3000);
+            self.overruling = mind.reaction;
+        }
+        let is_handled = perception.finger.is_some() || mind.intent.get(*tick).is_some();
+        if is_handled && self.overruling.get(*tick).is_some() {
+            mind.reaction = self.overruling;
+        } else {
+            self.overruling = Lasting::default();
         }
     }
 }

@@ -15,8 +15,8 @@ impl ChirpFromEmotion {
             return;
         }
         entity.voice.chirp = Some(match entity.mind.emotion {
-            // The purr belongs to the petting skill.
-            Emotion::Neutral | Emotion::Loved => return,
+            Emotion::Neutral => return,
+            Emotion::Loved => Chirp::Purr,
             Emotion::Happy => Chirp::Trill,
             Emotion::Sad => Chirp::Whimper,
             Emotion::Angry => Chirp::Growl,

@@ -33,6 +33,32 @@ test("the player plays, pauses, steps, seeks and jumps to poses", async (t) => {
   assert.deepEqual(widths, [360, 720]);
 });
 
+test("Space plays and pauses whichever button was clicked last", async (t) => {
+  const { page } = await open(t, browser, folder.url("eye/index.html"), { reducedMotion: "reduce" });
+  await reaches(page, 0);
+  for (const name of ["happy", "Next frame", "Previous frame", "Play"]) {
+    await page.getByRole("button", { name, exact: true }).click();
+    for (const label of name === "Play" ? ["Play", "Pause"] : ["Pause", "Play"]) {
+      await page.keyboard.press("Space");
+      assert.equal(await page.locator("#play").textContent(), label, name);
+    }
+  }
+});
+
+test("the enlarged view fits the window, and is left out where it would be no larger", async (t) => {
+  folder.write("wide.pgm", Buffer.concat([Buffer.from("P5 780 20 255 "), Buffer.alloc(780 * 20, 128)]));
+  folder.run(["preview", "wide.pgm", "--out", "wide"], 0);
+  const { page } = await open(t, browser, folder.url("wide/index.html"), { viewport: { width: 2560, height: 900 } });
+  for (const [width, zoom] of [[1920, 2], [1280, 1.5], [2560, 2]]) {
+    await page.setViewportSize({ width, height: 900 });
+    await page.getByText(`${zoom}×`, { exact: true }).waitFor();
+    const hidden = await page.locator("#screens").evaluate((screens) => screens.scrollWidth - screens.clientWidth);
+    assert.deepEqual([(await page.locator("#enlarged").boundingBox())?.width, hidden], [780 * zoom + 2, 0]);
+  }
+  await page.setViewportSize({ width: 800, height: 900 });
+  await page.locator("#enlarged").waitFor({ state: "hidden" });
+});
+
 test("it starts paused for those who ask for reduced motion", async (t) => {
   const { page } = await open(t, browser, folder.url("eye/index.html"), { reducedMotion: "reduce" });
   await reaches(page, 0);

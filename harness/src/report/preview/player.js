@@ -12,6 +12,7 @@
  */
 
 const ENLARGED_PX = 720;
+const BORDER_PX = 1;
 
 /**
  * @template {HTMLElement} T
@@ -88,16 +89,27 @@ function onKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key === "ArrowLeft") pauseAt(shown - 1);
   else if (event.key === "ArrowRight") pauseAt(shown + 1);
-  else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) toggle();
-  else return;
+  else if (event.key !== " ") return;
+  // Also with a button in focus, where a click leaves it. Enter presses that.
+  else if (!event.repeat) toggle();
   event.preventDefault();
 }
 
-function layOut() {
-  const zoom = Math.max(2, Math.floor(ENLARGED_PX / Math.max(clip.width, clip.height)));
-  for (const screen of screens) Object.assign(screen, { width: clip.width, height: clip.height });
+/** Enlarges by a whole number that fits the window, or else as far as does fit. */
+function enlarge() {
+  const wanted = Math.max(2, Math.floor(ENLARGED_PX / Math.max(clip.width, clip.height)));
+  const fitting = (part("screens", HTMLElement).clientWidth - 2 * BORDER_PX) / clip.width;
+  const zoom = fitting >= 2 ? Math.min(wanted, Math.floor(fitting)) : Math.floor(fitting * 10) / 10;
   part("enlarged", HTMLCanvasElement).style.width = `${clip.width * zoom}px`;
   part("zoom", HTMLElement).textContent = `${zoom}×`;
+  part("enlargement", HTMLElement).hidden = zoom <= 1;
+}
+
+function layOut() {
+  for (const screen of screens) Object.assign(screen, { width: clip.width, height: clip.height });
+  document.body.style.setProperty("--doubled", `${2 * (clip.width + BORDER_PX)}px`);
+  enlarge();
+  new ResizeObserver(() => requestAnimationFrame(enlarge)).observe(document.body);
   document.title = `${clip.title} · framegate preview`;
   part("title", HTMLElement).textContent = clip.title;
   part("facts", HTMLElement).textContent =
@@ -118,6 +130,8 @@ Promise.all(pictures.map(loaded)).then(() => {
   part("forward", HTMLButtonElement).addEventListener("click", () => pauseAt(shown + 1));
   seek.addEventListener("input", () => pauseAt(seek.valueAsNumber));
   document.addEventListener("keydown", onKey);
+  // Some browsers press a button when Space comes up, whatever became of its going down.
+  document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
   reducedMotion.addEventListener("change", () => reducedMotion.matches && pauseAt(shown));
   show(0);
   if (!reducedMotion.matches && frameCount > 1) play();

@@ -108,7 +108,41 @@ test("a saved case holds the very frames that the page showed", async (t) => {
   assert.equal(new Set(played).size, 6);
   assert.deepEqual(replayed.map((picture) => played.indexOf(picture)), [0, 1, 2, 3, 4, 5]);
 
+  await press(page, "Step");
   await press(page, "Save");
   await page.getByText("choose another name").waitFor();
   assert.match(faults.splice(0).join(), /^Failed to load resource.* 400 [^,]*$/);
+});
+
+test("a double click on Save saves once, and is no fault", async (t) => {
+  const { page, sandbox } = await simulator(t);
+  await page.getByLabel("Name of the case").fill("tap");
+  await press(page, "Resume");
+  await page.getByRole("button", { name: "Save" }).dblclick({ delay: 80 });
+  const saved = await frames(page);
+  // Jobs take turns, so both answers have come once this frame has.
+  await press(page, "Step");
+  await page.locator(`#played:not([data-frames="${saved}"])`).waitFor();
+  assert.match(String(await page.locator("#message").textContent()), /^Saved tap /);
+  assert.equal(sandbox.read("cases/desk-toy.toml").toString().match(/\[cases\./g)?.length, 1);
+});
+
+test("a reload keeps the recording and the controls, and lifts the finger", async (t) => {
+  const { page, sandbox } = await simulator(t, { reducedMotion: "reduce" });
+  await page.getByLabel("Light").fill("4");
+  await page.locator("#screen").focus();
+  await page.keyboard.down("Space");
+  await page.locator("#step").dispatchEvent("click");
+  await feels(page, "happy");
+  for (let reloads = 0; reloads < 2; reloads++) {
+    await page.reload();
+    await feels(page, "happy");
+  }
+  assert.deepEqual([await frames(page), await page.getByLabel("Light").inputValue()], [2, "4"]);
+  await press(page, "Step");
+  await page.getByLabel("Name of the case").fill("kept");
+  await press(page, "Save");
+  await page.getByText("Saved kept").waitFor();
+  const inputs = sandbox.read("cases/desk-toy.toml").toString().match(/at_ms[^}]*/g);
+  assert.deepEqual(inputs, ["at_ms = 33, light = 4 ", "at_ms = 33, touch = [160, 120] ", "at_ms = 66, release = true "]);
 });

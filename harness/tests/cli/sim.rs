@@ -96,6 +96,59 @@ fn saving_only_adds_to_the_file_and_keeps_its_line_ends() {
     }
 }
 
+/// The words after `framegate` of the command that a save prints.
+fn printed_command(saved: &Value) -> Vec<String> {
+    shlex::split(saved["message"].as_str().unwrap().rsplit_once(": framegate ").unwrap().1).unwrap()
+}
+
+#[test]
+fn the_printed_command_turns_check_green_and_accepts_nothing_else() {
+    let sandbox = Sandbox::new();
+    let first = printed_command(&save(&sandbox, "it's new").unwrap());
+    assert_eq!(first, ["update", "desk-toy/it's new", "desk-toy/demo"]);
+    sandbox.run(&first.iter().map(String::as_str).collect::<Vec<_>>()).exits(0);
+    sandbox.run(&["check"]).exits(0);
+    assert_eq!(printed_command(&save(&sandbox, "second").unwrap()), ["update", "desk-toy/second"]);
+}
+
+#[test]
+fn saving_again_is_a_fault_only_if_the_case_would_differ() {
+    let sandbox = with_suite(SUITE);
+    let served = Served::start(&sandbox, &["sim"]);
+    let page = Page::open(&served);
+    page.step("").unwrap();
+    let (first, text) = (page.save("new", 1).unwrap(), sandbox.text(FILE));
+    assert_eq!(page.save("new", 1), Ok(first));
+    assert!(page.save("new", 3).unwrap_err().contains("choose another name"));
+    page.step("").unwrap();
+    assert!(page.save("new", 1).unwrap_err().contains("choose another name"));
+    assert_eq!(sandbox.text(FILE), text);
+}
+
+#[test]
+fn a_name_must_leave_room_for_every_other_golden() {
+    let sandbox = with_suite(SUITE);
+    sandbox.write("golden/desk-toy/Gone.png", "");
+    for name in ["a.png/x", "caf\u{e9}"] {
+        save(&sandbox, name).unwrap();
+    }
+    let text = sandbox.text(FILE);
+    for (name, why) in [
+        ("old.png/x", "a file and a folder of one name, old.png"),
+        ("OLD.PNG/x", "a file and a folder"),
+        ("demo.png/x/y", "a file and a folder"),
+        ("Gone.png/x", "a file and a folder"),
+        ("a", "a file and a folder"),
+        ("gone", "differ only by letter case"),
+        ("cafe\u{301}", "two Unicode spellings"),
+        (&"abc/".repeat(2000)[1..7999], "too long for a path"),
+    ] {
+        let refusal = save(&sandbox, name).unwrap_err();
+        assert!(refusal.contains(why), "{refusal}");
+        assert_eq!(sandbox.text(FILE), text);
+    }
+}
+
 #[test]
 fn a_name_stays_text() {
     let sandbox = with_suite(SUITE);

@@ -28,7 +28,7 @@ pub fn check(name: &str) -> Result<(), NameError> {
     why.map_or(Ok(()), |why| Err(NameError { name: name.to_owned(), why }))
 }
 
-/// Two names, or folders in them, that macOS and Windows would store as one.
+/// Two names whose goldens cannot both be stored: on macOS and Windows, or anywhere.
 pub fn case_collision<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let mut spellings = Spellings::default();
     names.into_iter().find_map(|name| spellings.add(name).err())
@@ -39,9 +39,19 @@ pub fn case_collision<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<St
 pub struct Spellings(HashMap<String, String>);
 
 impl Spellings {
-    /// Refuses a name that differs from an earlier one only by letter case.
+    /// Refuses a name that differs from an earlier one only by letter case, or whose file is another's folder.
     pub fn add(&mut self, name: &str) -> Result<(), String> {
         for path in with_folders(name) {
+            let (file, folder) = match path.strip_suffix(".png/") {
+                Some(file) => (file, path.to_owned()),
+                None => (path, format!("{path}.png/")),
+            };
+            let other = if file == path { &folder } else { file };
+            if self.0.get(&other.to_lowercase()).is_some_and(|known| known == other) {
+                return Err(format!(
+                    "{file:?} and {folder:?} need a file and a folder of one name, {file}.png"
+                ));
+            }
             let known = self.0.entry(path.to_lowercase()).or_insert_with(|| path.to_owned());
             if known != path {
                 return Err(format!(
@@ -94,6 +104,14 @@ mod tests {
         assert!(case_collision(["Été", "été"]).is_some());
         assert!(case_collision(["Menu/a", "menu/b"]).is_some());
         assert_eq!(case_collision(["menu", "Menu/b", "Menu/c", "menu"]), None);
+    }
+
+    #[test]
+    fn a_file_collides_with_a_folder_of_its_name() {
+        for [a, b] in [["tap", "tap.png/x"], ["a/b", "a/b.png/c/d"], ["x.png", "x.png.png/y"]] {
+            assert!(case_collision([a, b]).is_some() && case_collision([b, a]).is_some(), "{a} {b}");
+        }
+        assert_eq!(case_collision(["tap", "tap/x", "tap.png", "tap.gif/x", "a/tap.png/x"]), None);
     }
 
     #[test]

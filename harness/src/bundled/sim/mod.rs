@@ -65,6 +65,7 @@ impl<F: Fn(&str)> Sim<F> {
         Reply::json(&json!({
             "take": self.takes.len() - 1,
             "rate": FRAMES_PER_SECOND,
+            "most_ms": script::MAX_DURATION_MS,
             "file": Project::suite_label(&self.suite),
             "emotions": Emotion::ALL.iter().map(|emotion| emotion.name()).collect::<Vec<_>>(),
         }))
@@ -76,14 +77,21 @@ impl<F: Fn(&str)> Sim<F> {
     }
 
     fn save(&mut self, save: &Save) -> anyhow::Result<Reply> {
-        let script = self.take(save.take)?.script(save.every)?;
-        save::append(&self.suite, &save.name, &script)?;
-        let case = format!("{}/{}", self.suite, save.name);
-        let command = format!("framegate update {}", shlex::try_quote(&case)?);
+        let take = self.take(save.take)?;
+        let (script, is_cut) = (take.script(save.every)?, take.is_too_long());
+        let to_accept = save::append(&self.suite, &save.name, &script)?;
+        let filters: Vec<String> = to_accept.iter().map(|case| format!("{}/{case}", self.suite)).collect();
+        let end_of_flags = self.suite.starts_with('-').then_some("--");
         let message = format!(
-            "Saved {} to {}. Accept its frames with: {command}",
+            "Saved {}{} to {}. Accept its frames with: framegate update {}",
+            if is_cut {
+                format!("the first {} minutes as ", script.duration_ms / 60_000)
+            } else {
+                String::new()
+            },
             save.name,
-            Project::suite_label(&self.suite)
+            Project::suite_label(&self.suite),
+            shlex::try_join(end_of_flags.into_iter().chain(filters.iter().map(String::as_str)))?,
         );
         (self.tell)(&message);
         Ok(Reply::json(&json!({ "message": message })))

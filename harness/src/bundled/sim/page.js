@@ -12,6 +12,17 @@
  * @property {string | null} chirp
  * @property {[hertz: number, ms: number][]} notes
  */
+/** @typedef {{ take: number, rate: number, most_ms: number, file: string, emotions: string[] }} Started */
+/**
+ * What a page that goes away leaves for the next one in its tab. The recording itself stays in framegate.
+ * @typedef {object} Handover
+ * @property {Started} started
+ * @property {Outputs} shown
+ * @property {boolean} isPaused
+ * @property {[string, Value][]} pending
+ * @property {[string, Value[]][]} gestures
+ * @property {[id: string, value: string, checked: boolean][]} fields
+ */
 
 const AT_REST = [0, 0, 1000];
 /** Each is one input, with a value for every fourth frame. @type {Record<string, [string, Value[]]>} */
@@ -45,7 +56,11 @@ const gestures = new Map();
 const shownAt = [];
 /** @type {AudioContext | undefined} */
 let speaker;
-let [take, rate, frames, isPaused] = [0, 30, 0, false];
+/** @type {Started} */
+let started = { take: 0, rate: 30, most_ms: Infinity, file: "", emotions: [] };
+/** @type {Outputs | undefined} */
+let shown;
+let [frames, isPaused, isTouched] = [0, false, false];
 /** Jobs wait for each other, so that a save holds exactly the frames that were shown. */
 let queue = Promise.resolve();
 
@@ -82,6 +97,7 @@ function write(id, text) {
 function send(key, value) {
   pending.delete(key);
   pending.set(key, value);
+  if (key === "touch" || key === "release") isTouched = key === "touch";
   if (key === "sound") input(key).value = String(value);
   showLevels();
 }
@@ -99,20 +115,56 @@ function pause(paused) {
 }
 
 async function start() {
-  /** @type {{ take: number, rate: number, file: string, emotions: string[] }} */
-  const started = await post("start", {});
-  ({ take, rate } = started);
+  started = await post("start", {});
   pending.clear();
   gestures.clear();
   element("levels", HTMLFormElement).reset();
-  showLevels();
   say("");
+  showControls();
+  await step();
+}
+
+function handOver() {
+  if (!shown) return;
+  if (isTouched) send("release", true);
+  /** @type {Handover} */
+  const handover = {
+    started,
+    shown: { ...shown, chirp: null },
+    isPaused,
+    pending: [...pending],
+    gestures: [...gestures],
+    fields: [...document.querySelectorAll("input")].map(({ id, value, checked }) => [id, value, checked]),
+  };
+  sessionStorage.setItem(location.pathname, JSON.stringify(handover));
+}
+
+/** Takes the handover away, so that a copy of this tab starts a toy of its own. @returns {Handover | null} */
+function takeHandover() {
+  const handover = JSON.parse(sessionStorage.getItem(location.pathname) ?? "null");
+  sessionStorage.removeItem(location.pathname);
+  return handover;
+}
+
+/** @param {Handover} handover */
+async function carryOn(handover) {
+  ({ started } = handover);
+  pause(handover.isPaused);
+  for (const [key, value] of handover.pending) pending.set(key, value);
+  for (const [key, values] of handover.gestures) gestures.set(key, values);
+  for (const [id, value, checked] of handover.fields) Object.assign(input(id), { value, checked });
+  say("The recording goes on from before the reload. Restart begins a new one.");
+  showControls();
+  await show(handover.shown);
+}
+
+function showControls() {
+  showLevels();
   part("file").textContent = started.file;
   part("chirp").textContent = "none";
   if (!part("remote").querySelector("button")) {
     for (const emotion of started.emotions) addButton("remote", emotion, () => send("remote", emotion));
   }
-  await step();
 }
 
 async function step() {
@@ -123,7 +175,7 @@ async function step() {
   // These values are written the same in JSON and in a suite.
   const inputs = [...pending].map(([key, value]) => `${key} = ${JSON.stringify(value)}`).join("\n");
   pending.clear();
-  await show(await post("step", { take, inputs }));
+  await show(await post("step", { take: started.take, inputs }));
 }
 
 /** @param {Outputs} outputs */
@@ -131,7 +183,10 @@ async function show(outputs) {
   const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(outputs.png), (byte) => byte.charCodeAt(0))]));
   for (const canvas of document.querySelectorAll("canvas")) canvas.getContext("2d")?.drawImage(picture, 0, 0);
   picture.close();
+  const { rate, most_ms: mostMs } = started;
+  shown = outputs;
   frames = outputs.frames;
+  write("span", frames * 1000 > mostMs * rate ? `only the first ${mostMs / 60_000} minutes` : "all since the start");
   if (shownAt.push(performance.now()) > 2 * rate) shownAt.shift();
   const speed = ((shownAt.length - 1) * 1000) / (shownAt[shownAt.length - 1] - shownAt[0]);
   const isTimed = !isPaused && shownAt.length > rate / 2;
@@ -216,12 +271,20 @@ input("name").addEventListener("focus", () => pause(true));
 part("save").addEventListener("submit", (event) => {
   event.preventDefault();
   const every = Number(element("every", HTMLSelectElement).value);
-  inTurn(async () => say((await post("save", { take, name: input("name").value.trim(), every })).message));
+  // With the clock stopped, a second click asks for the very same case, which is no fault.
+  pause(true);
+  inTurn(async () => say((await post("save", { take: started.take, name: input("name").value.trim(), every })).message));
 });
+addEventListener("pagehide", handOver);
+addEventListener("pageshow", (event) => event.persisted && takeHandover());
 
 pause(matchMedia("(prefers-reduced-motion: reduce)").matches);
-await inTurn(start);
-for (let due = performance.now(); ; due += 1000 / rate) {
+await inTurn(async () => {
+  // A browser that is set to keep nothing refuses its storage.
+  const handover = await Promise.resolve().then(takeHandover).catch(() => null);
+  await (handover ? carryOn(handover) : start());
+});
+for (let due = performance.now(); ; due += 1000 / started.rate) {
   await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
   if (performance.now() - due > MOST_LAG_MS) due = performance.now();
   if (!document.hidden) await inTurn(async () => (isPaused ? undefined : step()));

@@ -4,15 +4,19 @@ use std::fs;
 use std::io::ErrorKind;
 
 use anyhow::{Context, Result, bail, ensure};
-use framegate_core::files::{atomic, name};
+use framegate_core::files::{atomic, name, portable};
 
 use crate::bundled::Bundled;
-use crate::bundled::desk_toy::{DEMO_CASE, NAME, Script, script};
+use crate::bundled::desk_toy::{NAME, Script, script};
+use crate::project::golden::Store;
 use crate::project::suite::{SourceKind, Suite};
 use crate::project::{CASES, Project, resolved};
 use crate::report::output;
 
 const NEW_SUITE: &str = "format = 1\ngate = \"exact\"\n\n[reference]\nscene = \"desk-toy\"\n";
+
+/// With the project's own path before it, a golden's must stay under the 1,024 bytes of macOS.
+const MAX_NAME_BYTES: usize = 500;
 
 /// Says now, before anything is played, why nothing could be saved to `suite`.
 pub(crate) fn check_suite(suite: &str) -> Result<()> {
@@ -22,8 +26,11 @@ pub(crate) fn check_suite(suite: &str) -> Result<()> {
 }
 
 /// Writes only a file that has been read back with the same script in it, and then all of it or none.
-pub(super) fn append(suite: &str, case: &str, script: &Script) -> Result<()> {
+///
+/// Gives the cases that `check` needs a golden for: this one, and any other of the suite that has none yet.
+pub(super) fn append(suite: &str, case: &str, script: &Script) -> Result<Vec<String>> {
     name::check(case)?;
+    ensure!(case.len() <= MAX_NAME_BYTES, "the name is refused: it is too long for a path");
     if let Some(why) = script::unfit_name(case) {
         bail!("the name {case:?} is refused: {why}");
     }
@@ -34,13 +41,16 @@ pub(super) fn append(suite: &str, case: &str, script: &Script) -> Result<()> {
     let _lock = output::lock(&project);
 
     let label = Project::suite_label(suite);
-    let old_text = open(&project, suite)?;
-    let old = script::read_all(&label, &old_text)?;
-    let taken: Vec<&str> = old.iter().map(|(name, _)| name.as_str()).collect();
-    ensure!(!taken.contains(&case), "{label} has a case {case:?} already; choose another name");
-    if let Some(collision) = name::case_collision(taken.into_iter().chain([DEMO_CASE, case])) {
-        bail!("the cases {collision}");
+    let (old_text, cases) = open(&project, suite)?;
+    let goldens = Store::of(&project).cases(suite)?;
+    let unaccepted = cases.iter().filter(|other| *other != case && !goldens.contains_key(*other));
+    let to_accept = [case.to_owned()].into_iter().chain(unaccepted.cloned()).collect();
+    if let Some((_, saved)) = script::read_all(&label, &old_text)?.iter().find(|(name, _)| name == case) {
+        // The second half of a double click asks for what is already so.
+        ensure!(saved == script, "{label} has a case {case:?} already; choose another name");
+        return Ok(to_accept);
     }
+    refuse_collision(case, cases.iter().chain(goldens.keys()))?;
 
     let gap = if old_text.ends_with('\n') { "\n" } else { "\n\n" };
     let table = gap.to_owned() + &script::write(case, script);
@@ -56,11 +66,28 @@ pub(super) fn append(suite: &str, case: &str, script: &Script) -> Result<()> {
     ensure!(!permissions.as_ref().is_some_and(fs::Permissions::readonly), "{label} is read-only");
     atomic::write(&path, text.as_bytes()).with_context(unchanged)?;
     permissions.map(|permissions| fs::set_permissions(&path, permissions));
+    Ok(to_accept)
+}
+
+/// Refuses a name whose golden could not stand beside those of `others`, on any system that checks them out.
+fn refuse_collision<'a>(case: &str, others: impl Iterator<Item = &'a String>) -> Result<()> {
+    for other in others {
+        let lower = [other.to_lowercase(), case.to_lowercase()];
+        let collision = name::case_collision([other, case])
+            .or_else(|| name::case_collision(lower.iter().map(String::as_str)))
+            .or_else(|| {
+                let [first, second] = portable::two_spellings([other, case])?;
+                Some(format!("{first:?} and {second:?} are one name in two Unicode spellings"))
+            });
+        if let Some(collision) = collision {
+            bail!("the name {case:?} is refused: {collision}");
+        }
+    }
     Ok(())
 }
 
-/// The text of the suite, or that of a new one.
-fn open(project: &Project, suite: &str) -> Result<String> {
+/// The text of the suite, or that of a new one, and the names of its cases.
+fn open(project: &Project, suite: &str) -> Result<(String, Vec<String>)> {
     let label = Project::suite_label(suite);
     let others = project.suite_names().unwrap_or_default();
     if let Some(collision) = name::case_collision(others.iter().map(String::as_str).chain([suite])) {
@@ -71,9 +98,8 @@ fn open(project: &Project, suite: &str) -> Result<String> {
         text => text.with_context(|| label.clone())?,
     };
     let parsed = Suite::parse(project, suite, &text)?;
-    ensure!(
-        matches!(&parsed.reference().kind, SourceKind::Scene { name, .. } if name == NAME),
-        "{label}: its reference is not the scene `{NAME}`; name another suite with --suite"
-    );
-    Ok(text)
+    match &parsed.reference().kind {
+        SourceKind::Scene { name, cases, .. } if name == NAME => Ok((text, cases.keys().cloned().collect())),
+        _ => bail!("{label}: its reference is not the scene `{NAME}`; name another suite with --suite"),
+    }
 }

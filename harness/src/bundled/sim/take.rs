@@ -34,15 +34,7 @@ pub(super) struct Outputs {
 
 impl Take {
     pub(super) fn step(&mut self, inputs: &[Input]) -> Result<Outputs> {
-        let now_ms = frame_time_ms(self.frames);
-        for &input in inputs {
-            input.give_to(&mut self.entity);
-            if now_ms < u64::from(MAX_DURATION_MS) {
-                self.cues.push(Cue { at_ms: now_ms as u32, input });
-            }
-        }
-        self.population.director().run(&mut self.entity, now_ms);
-        self.frames = self.frames.saturating_add(1);
+        self.advance(inputs);
         let Entity { face, motor, voice, mind, .. } = &self.entity;
         Ok(Outputs {
             frames: self.frames,
@@ -56,15 +48,45 @@ impl Take {
         })
     }
 
-    /// All that has been played.
+    fn advance(&mut self, inputs: &[Input]) {
+        let now_ms = frame_time_ms(self.frames);
+        for &input in inputs {
+            input.give_to(&mut self.entity);
+            if now_ms < u64::from(MAX_DURATION_MS) {
+                self.cues.push(Cue { at_ms: now_ms as u32, input });
+            }
+        }
+        self.population.director().run(&mut self.entity, now_ms);
+        self.frames = self.frames.saturating_add(1);
+    }
+
+    /// Whether more has been played than a case can hold.
+    pub(super) fn is_too_long(&self) -> bool {
+        frame_time_ms(self.frames) > u64::from(MAX_DURATION_MS)
+    }
+
+    /// What has been played, from the start and for as long as a case can last.
     pub(super) fn script(&self, every: u32) -> Result<Script> {
-        let duration_ms = frame_time_ms(self.frames);
+        let duration_ms = frame_time_ms(self.frames).min(MAX_DURATION_MS.into()) as u32;
         ensure!(duration_ms > 0, "nothing has been played yet");
-        ensure!(
-            duration_ms <= u64::from(MAX_DURATION_MS),
-            "a case lasts at most {} minutes; restart, and play a shorter one",
-            MAX_DURATION_MS / 60_000
-        );
-        Ok(Script { cues: self.cues.clone(), duration_ms: duration_ms as u32, every })
+        Ok(Script { cues: self.cues.clone(), duration_ms, every })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bundled::desk_toy::script;
+
+    #[test]
+    fn a_take_that_is_too_long_gives_its_first_ten_minutes() {
+        let mut take = Take::default();
+        for frame in 0..18_010 {
+            assert_eq!(take.is_too_long(), frame > 18_000);
+            take.advance(if frame == 3 || frame >= 17_999 { &[Input::Pat] } else { &[] });
+        }
+        let cues = [100, 599_966].map(|at_ms| Cue { at_ms, input: Input::Pat }).to_vec();
+        let saved = script::read_all("suite", &script::write("long", &take.script(10).unwrap())).unwrap();
+        assert_eq!(saved[0].1, Script { cues, duration_ms: 600_000, every: 10 });
     }
 }

@@ -84,16 +84,13 @@ impl Script {
                 self.entities().iter().step_by(self.every as usize).map(|toy| toy.face).collect();
             let look = Arc::clone(&look);
             Picture::drawn(faces.len(), move |index| TimedFrame {
-                frame: Arc::new(scene::rgb565_frame(
-                    &look.with_options(DeskToy::with_options),
-                    &faces[index],
-                )),
+                frame: Arc::new(frame(&look, &faces[index])),
                 delay,
             })
         })
     }
 }
 
-pub(crate) fn frame(face: &Face) -> Frame {
-    scene::rgb565_frame(&DeskToy::default(), face)
+pub(super) fn frame(look: &Look, face: &Face) -> Frame {
+    scene::rgb565_frame(&look.with_options(DeskToy::with_options), face)
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::bundled::desk_toy;
-use crate::bundled::sim::{self, Sim};
+use crate::bundled::sim::Sim;
 use crate::report::output;
 use crate::report::words::plain;
 use crate::run::outcome::Status;
@@ -20,9 +20,8 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
-    sim::check_suite(&arguments.suite)?;
+    let mut sim = Sim::new(&arguments.suite, |line: &str| drop(output::print(&(plain(line) + "\n"))))?;
     let server = Server::bind(arguments.port.unwrap_or(0))?;
     output::print(&format!("The desk toy is at {}\nCtrl-C stops.\n", server.url()))?;
-    let mut sim = Sim::new(&arguments.suite, |line: &str| drop(output::print(&(plain(line) + "\n"))));
     Err(server.serve(|request| sim.answer(request)))
 }

@@ -12,14 +12,15 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use self::save::check_suite;
 use self::take::Take;
 use crate::bundled::desk_toy::script;
+use crate::bundled::look::Look;
 use crate::project::Project;
 use crate::web::server::{Reply, Request};
 
 pub(crate) struct Sim<F> {
     suite: String,
+    look: Look,
     /// One for each time that a page started, so that two tabs do not play each other's toy.
     takes: Vec<Take>,
     tell: F,
@@ -41,8 +42,8 @@ struct Save {
 
 impl<F: Fn(&str)> Sim<F> {
     /// `tell` gets a line for each case that is saved to `suite`.
-    pub(crate) fn new(suite: &str, tell: F) -> Self {
-        Self { suite: suite.to_owned(), takes: Vec::new(), tell }
+    pub(crate) fn new(suite: &str, tell: F) -> anyhow::Result<Self> {
+        Ok(Self { suite: suite.to_owned(), look: save::look_of(suite)?, takes: Vec::new(), tell })
     }
 
     pub(crate) fn answer(&mut self, request: Request<'_>) -> Reply {
@@ -61,7 +62,11 @@ impl<F: Fn(&str)> Sim<F> {
     }
 
     fn start(&mut self) -> Reply {
-        self.takes.push(Take::default());
+        // A suite that is half edited keeps its last look, and says what is wrong at the next save.
+        if let Ok(look) = save::look_of(&self.suite) {
+            self.look = look;
+        }
+        self.takes.push(Take::new(self.look.clone()));
         Reply::json(&json!({
             "take": self.takes.len() - 1,
             "rate": FRAMES_PER_SECOND,

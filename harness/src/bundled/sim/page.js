@@ -24,6 +24,8 @@
  * @property {[id: string, value: string, checked: boolean][]} fields
  */
 
+/** A touch is in these units whatever the size of the screen. */
+const [TOUCH_WIDTH, TOUCH_HEIGHT] = [320, 240];
 const AT_REST = [0, 0, 1000];
 /** Each is one input, with a value for every fourth frame. @type {Record<string, [string, Value[]]>} */
 const GESTURES = {
@@ -181,7 +183,11 @@ async function step() {
 /** @param {Outputs} outputs */
 async function show(outputs) {
   const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(outputs.png), (byte) => byte.charCodeAt(0))]));
-  for (const canvas of document.querySelectorAll("canvas")) canvas.getContext("2d")?.drawImage(picture, 0, 0);
+  const { width, height } = picture;
+  for (const canvas of document.querySelectorAll("canvas")) {
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    canvas.getContext("2d")?.drawImage(picture, 0, 0);
+  }
   picture.close();
   const { rate, most_ms: mostMs } = started;
   shown = outputs;
@@ -237,7 +243,7 @@ function touch(event) {
   const pixel = (/** @type {number} */ share, /** @type {number} */ size) =>
     Math.min(Math.max(Math.floor(share * size), 0), size - 1);
   const [x, y] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
-  send("touch", [pixel(x, screen.width), pixel(y, screen.height)]);
+  send("touch", [pixel(x, TOUCH_WIDTH), pixel(y, TOUCH_HEIGHT)]);
 }
 
 screen.addEventListener("pointerdown", (event) => {
@@ -251,7 +257,7 @@ screen.addEventListener("keydown", (event) => {
   if (event.key !== " ") return;
   event.preventDefault();
   if (event.repeat) return;
-  send("touch", [screen.width / 2, screen.height / 2]);
+  send("touch", [TOUCH_WIDTH / 2, TOUCH_HEIGHT / 2]);
   const lifted = new AbortController();
   lifted.signal.addEventListener("abort", () => send("release", true));
   for (const end of ["keyup", "blur"]) screen.addEventListener(end, () => lifted.abort(), { signal: lifted.signal });

@@ -5,9 +5,11 @@ use std::io::ErrorKind;
 
 use anyhow::{Context, Result, bail, ensure};
 use framegate_core::files::{atomic, name, portable};
+use framegate_renderer::characters::CATALOGUE;
 
 use crate::bundled::Bundled;
 use crate::bundled::desk_toy::{NAME, Script, script};
+use crate::bundled::look::Look;
 use crate::project::golden::Store;
 use crate::project::suite::{SourceKind, Suite};
 use crate::project::{CASES, Project, resolved};
@@ -18,11 +20,21 @@ const NEW_SUITE: &str = "format = 1\ngate = \"exact\"\n\n[reference]\nscene = \"
 /// With the project's own path before it, a golden's must stay under the 1,024 bytes of macOS.
 const MAX_NAME_BYTES: usize = 500;
 
-/// Says now, before anything is played, why nothing could be saved to `suite`.
-pub(crate) fn check_suite(suite: &str) -> Result<()> {
+struct ToySuite {
+    text: String,
+    cases: Vec<String>,
+    look: Look,
+}
+
+/// The toy as `suite` draws it. Says now, before anything is played, why nothing could be saved there.
+pub(super) fn look_of(suite: &str) -> Result<Look> {
     name::check(suite)?;
     ensure!(!suite.contains('/'), "the suite {suite:?} is refused: give its name, not its path");
-    Project::find(&Bundled).map_or(Ok(()), |project| open(&project, suite).map(drop))
+    Project::find(&Bundled).map_or(Ok(usual_look()), |project| Ok(open(&project, suite)?.look))
+}
+
+pub(super) fn usual_look() -> Look {
+    Look::usual(CATALOGUE.iter().find(|scene| scene.name == NAME).expect("the toy is in the catalogue"))
 }
 
 /// Writes only a file that has been read back with the same script in it, and then all of it or none.
@@ -41,7 +53,7 @@ pub(super) fn append(suite: &str, case: &str, script: &Script) -> Result<Vec<Str
     let _lock = output::lock(&project);
 
     let label = Project::suite_label(suite);
-    let (old_text, cases) = open(&project, suite)?;
+    let ToySuite { text: old_text, cases, .. } = open(&project, suite)?;
     let goldens = Store::of(&project).cases(suite)?;
     let unaccepted = cases.iter().filter(|other| *other != case && !goldens.contains_key(*other));
     let to_accept = [case.to_owned()].into_iter().chain(unaccepted.cloned()).collect();
@@ -86,8 +98,8 @@ fn refuse_collision<'a>(case: &str, others: impl Iterator<Item = &'a String>) ->
     Ok(())
 }
 
-/// The text of the suite, or that of a new one, and the names of its cases.
-fn open(project: &Project, suite: &str) -> Result<(String, Vec<String>)> {
+/// The suite as it is, or a new one.
+fn open(project: &Project, suite: &str) -> Result<ToySuite> {
     let label = Project::suite_label(suite);
     let others = project.suite_names().unwrap_or_default();
     if let Some(collision) = name::case_collision(others.iter().map(String::as_str).chain([suite])) {
@@ -98,8 +110,10 @@ fn open(project: &Project, suite: &str) -> Result<(String, Vec<String>)> {
         text => text.with_context(|| label.clone())?,
     };
     let parsed = Suite::parse(project, suite, &text)?;
-    match &parsed.reference().kind {
-        SourceKind::Scene { name, cases, .. } if name == NAME => Ok((text, cases.keys().cloned().collect())),
+    match (&parsed.reference().kind, Look::of_suite(&parsed)) {
+        (SourceKind::Scene { name, cases, .. }, Some(look)) if name == NAME => {
+            Ok(ToySuite { text, cases: cases.keys().cloned().collect(), look: look.clone() })
+        }
         _ => bail!("{label}: its reference is not the scene `{NAME}`; name another suite with --suite"),
     }
 }

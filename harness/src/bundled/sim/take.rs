@@ -9,9 +9,10 @@ use serde::Serialize;
 
 use crate::bundled::desk_toy::script::MAX_DURATION_MS;
 use crate::bundled::desk_toy::{self, Cue, Input, Script};
+use crate::bundled::look::Look;
 
-#[derive(Default)]
 pub(super) struct Take {
+    look: Look,
     population: Population,
     entity: Entity,
     frames: u32,
@@ -33,12 +34,22 @@ pub(super) struct Outputs {
 }
 
 impl Take {
+    pub(super) fn new(look: Look) -> Self {
+        Self {
+            look,
+            population: Population::default(),
+            entity: Entity::default(),
+            frames: 0,
+            cues: Vec::new(),
+        }
+    }
+
     pub(super) fn step(&mut self, inputs: &[Input]) -> Result<Outputs> {
         self.advance(inputs);
         let Entity { face, motor, voice, mind, .. } = &self.entity;
         Ok(Outputs {
             frames: self.frames,
-            png: BASE64_STANDARD.encode(encode_png_quickly(&desk_toy::frame(face))?),
+            png: BASE64_STANDARD.encode(encode_png_quickly(&desk_toy::frame(&self.look, face))?),
             emotion: mind.emotion.name(),
             pan: motor.pose.pan.to_num(),
             tilt: motor.pose.tilt.to_num(),
@@ -77,10 +88,11 @@ impl Take {
 mod tests {
     use super::*;
     use crate::bundled::desk_toy::script;
+    use crate::bundled::sim::save;
 
     #[test]
     fn a_take_that_is_too_long_gives_its_first_ten_minutes() {
-        let mut take = Take::default();
+        let mut take = Take::new(save::usual_look());
         for frame in 0..18_010 {
             assert_eq!(take.is_too_long(), frame > 18_000);
             take.advance(if frame == 3 || frame >= 17_999 { &[Input::Pat] } else { &[] });

@@ -82,6 +82,12 @@ pub trait Character: Sized {
         pose
     }
 
+    /// From one pose, at 0, to another, at 1. A preview ends by easing into its first pose, so that it loops
+    /// with no jump. A character whose preview already ends where it began has nothing to do here.
+    fn ease(&self, from: Self::Pose, _to: &Self::Pose, _amount: Real) -> Self::Pose {
+        from
+    }
+
     /// Jumps to just before the frame at `now_ms`. Only a character that carries state from one frame to the
     /// next has anything to do here.
     fn seek(&mut self, _act: Self::Act, _now_ms: u64) {}

@@ -8,6 +8,8 @@ pub mod head_turn;
 pub mod portrait;
 pub mod test_card;
 
+#[cfg(test)]
+mod any_size;
 mod case;
 mod character;
 mod named_enum;

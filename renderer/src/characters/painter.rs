@@ -4,7 +4,8 @@ use bytemuck::Pod;
 
 use super::{Case, Character, Options};
 use crate::draw::{Blend, Draw, Rgb565Be, ShortBuffer, Strip, Window};
-use crate::math::Real;
+use crate::math::{Real, smoothstep};
+use crate::motion::ambient::fraction;
 
 /// How a frame's pixels are laid out as bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -178,18 +179,33 @@ fn pose<C: Character>(
     now_ms: u64,
     meter: fn(bool),
 ) -> C::Pose {
-    let act = numbered::<C>(number).expect("the number is from the same character's painter").act;
-    unmetered(meter, || character.seek(act, now_ms));
+    let case = numbered::<C>(number).expect("the number is from the same character's painter");
+    let is_preview = (C::CASES.len()..C::CASES.len() + C::PREVIEW.len()).contains(&number);
+    let homing = if is_preview { homing(character, case, now_ms) } else { None };
+    unmetered(meter, || character.seek(case.act, now_ms));
     let expression = match number.checked_sub(C::CASES.len()) {
         None => None,
-        Some(index) if index < C::PREVIEW.len() => options.expression_at(now_ms),
+        Some(_) if is_preview => options.expression_at(now_ms),
         Some(_) => options.expressions.first().map(|own| (own, Real::ONE)),
     };
-    let pose = character.perform(act, now_ms);
-    match expression {
-        Some((own, amount)) => character.express(pose, own, amount, now_ms),
+    let mut pose = character.perform(case.act, now_ms);
+    if let Some((own, amount)) = expression {
+        pose = character.express(pose, own, amount, now_ms);
+    }
+    match homing {
+        Some((first, amount)) => character.ease(pose, &first, amount),
         None => pose,
     }
+}
+
+/// At the end of a preview: its first pose, and how far it has eased into that.
+#[inline(never)]
+fn homing<C: Character>(character: &mut C, case: &Case<C::Act>, now_ms: u64) -> Option<(C::Pose, Real)> {
+    const HOMING_MS: u32 = 400;
+    let left_ms = (case.start_ms + u64::from(case.at_ms(case.frames))).checked_sub(now_ms)?;
+    let gone_ms = HOMING_MS.checked_sub(left_ms.try_into().ok()?)?;
+    character.seek(case.act, case.start_ms);
+    Some((character.perform(case.act, case.start_ms), smoothstep(fraction(gone_ms, HOMING_MS))))
 }
 
 #[inline(never)]

@@ -1,11 +1,9 @@
 //! What the characters' tests share.
 
-extern crate std;
+use core::ops::Range;
 
-use std::vec;
-use std::vec::Vec;
-
-use crate::draw::{Strip, Window};
+use crate::draw::Window;
+pub(crate) use crate::draw::testing::{frame, is_on_round_glass};
 use crate::math::Real;
 use crate::motion::ambient::Seed;
 
@@ -17,6 +15,11 @@ pub(crate) struct Dice {
 impl Dice {
     pub(crate) fn new(name: &str) -> Self {
         Self { seed: Seed::of(name), throws: 0 }
+    }
+
+    pub(crate) fn within(&mut self, range: Range<u32>) -> u32 {
+        self.throws += 1;
+        self.seed.nth(self.throws).within(range)
     }
 
     /// A number in the range, or beyond one of its ends, or just inside one.
@@ -31,18 +34,6 @@ impl Dice {
             _ => throw.between(least, most),
         }
     }
-}
-
-/// A screen put together from strips.
-pub(crate) fn frame(screen: Window, rows: u16, draw: impl Fn(&mut Strip<'_, [u8; 3]>)) -> Vec<[u8; 3]> {
-    let mut pixels = vec![[1, 2, 3]; screen.area()];
-    for window in screen.strips(rows) {
-        draw(
-            &mut Strip::new(window, &mut pixels[usize::from(window.y) * usize::from(screen.width)..])
-                .unwrap(),
-        );
-    }
-    pixels
 }
 
 pub(crate) fn is_clear_at_the_border(screen: Window, pixels: &[[u8; 3]]) -> bool {

@@ -9,11 +9,14 @@ pub mod raster;
 pub(crate) mod shapes;
 mod sprite;
 mod strip;
+#[cfg(test)]
+pub(crate) mod testing;
 mod window;
 
 pub use self::blend::{Blend, mix};
 pub use self::drawing::Draw;
 pub use self::pages::Pages;
+pub(crate) use self::pages::fill_page_span;
 pub use self::pixel::{Pixel, Rgb565Be};
 pub use self::sprite::{Sprite, draw_to_target};
 pub(crate) use self::strip::fill;

@@ -26,12 +26,19 @@ impl<'a, const WIDTH: usize> Pages<'a, WIDTH> {
 
     /// Lights or darkens part of a row, clipped to the screen.
     pub fn fill_span(&mut self, y: i32, columns: Range<i32>, lit: bool) {
-        let Some(page) = usize::try_from(y).ok().and_then(|y| self.0.get_mut(y / 8)) else { return };
-        let [start, end] = [columns.start, columns.end].map(|x| (x.max(0) as usize).min(WIDTH));
-        let bit = 1 << (y % 8);
-        for byte in page.get_mut(start..end).unwrap_or_default() {
-            *byte = if lit { *byte | bit } else { *byte & !bit };
-        }
+        fill_page_span(self.0.as_flattened_mut(), WIDTH, y, columns, lit);
+    }
+}
+
+/// [`Pages::fill_span`], for a screen whose width is not known until it is drawn.
+#[inline]
+pub(crate) fn fill_page_span(pages: &mut [u8], width: usize, y: i32, columns: Range<i32>, lit: bool) {
+    let first = usize::try_from(y).ok().and_then(|y| (y / 8).checked_mul(width));
+    let Some(page) = first.and_then(|first| pages.get_mut(first..)) else { return };
+    let [start, end] = [columns.start, columns.end].map(|x| (x.max(0) as usize).min(width));
+    let bit = 1 << (y % 8);
+    for byte in page.get_mut(start..end).unwrap_or_default() {
+        *byte = if lit { *byte | bit } else { *byte & !bit };
     }
 }
 

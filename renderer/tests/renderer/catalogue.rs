@@ -139,3 +139,21 @@ fn any_character_can_be_drawn_in_pages() {
     let case = Scene::of::<Cropped>().for_gate.cases().next().unwrap();
     assert_eq!(bytes(&case, 0, &Options::default()), expected);
 }
+
+#[test]
+fn previews_end_where_they_begin() {
+    let scenes =
+        [Scene::of::<Blob>(), Scene::of::<DeskToy>(), Scene::of::<Person>(), Scene::of::<HeadTurn>()];
+    for (scene, options) in scenes
+        .iter()
+        .flat_map(|scene| [Options::USUAL, Options::USUAL.with_seed("ada")].map(|it| (scene, it)))
+    {
+        let case = scene.for_gate.preview().next().unwrap();
+        let frame = |index| bytes(&case, case.at_ms(index), &options);
+        let step = |from, to| frame(from).iter().zip(frame(to)).filter(|(a, b)| a.abs_diff(*b) > 32).count();
+        assert!(frame(case.frames) == frame(0), "{}", scene.name);
+        // It gets there in steps, of which the wrap is not the largest.
+        let largest = (case.frames - 12..case.frames - 1).map(|index| step(index, index + 1)).max().unwrap();
+        assert!(step(case.frames - 1, 0) <= largest / 2, "{}", scene.name);
+    }
+}

@@ -140,7 +140,7 @@ impl Shape {
 
 #[derive(Clone, Debug)]
 pub(super) struct Body {
-    /// In pixels from the centre, clockwise from the top.
+    /// In the usual screen's pixels from the centre, clockwise from the top.
     pub outline: [Point; SIDES],
     /// The lowest point's y.
     pub bottom: Real,
@@ -148,7 +148,7 @@ pub(super) struct Body {
 }
 
 impl Body {
-    pub(super) fn new(shape: Shape, seed: Seed) -> Self {
+    pub(super) fn new(shape: Shape, seed: Seed, face_growth: Real) -> Self {
         // From 26 to 34 hundredths of the screen.
         let radius = seed.key("radius").between(const { Real::lit("62.4") }, const { Real::lit("81.6") });
         let (softness, face_percent) = shape.softness_and_face();
@@ -158,7 +158,12 @@ impl Body {
             smooth(&mut outline);
         }
         let bottom = outline.iter().fold(Real::ZERO, |lowest, point| lowest.max(point.y));
-        Self { outline, bottom, face_scale: radius * face_percent / 6400 }
+        Self { outline, bottom, face_scale: radius * face_percent / 6400 * face_growth }
+    }
+
+    /// The left one, then the right.
+    pub(super) fn antenna_roots(&self) -> [Point; 2] {
+        [SIDES - 11, 11].map(|index| self.outline[index] + at(0, 4))
     }
 }
 

@@ -55,7 +55,15 @@ impl Character for Blob {
     const SCREEN: Window = SCREEN;
     const CASES: &[Case<Act>] = CASES;
     const PREVIEW: &[Case<Act>] = &[Case::animation("tour", Act::Tour, TOUR_MS / 40, 40)];
-    const SETTINGS: &[Setting] = &[Setting::Seed];
+    const SETTINGS: &[Setting] = &[
+        Setting::Seed,
+        Setting::Size,
+        Setting::Glass,
+        Setting::Colour,
+        Setting::Background,
+        Setting::Blush,
+        Setting::Shape,
+    ];
     const DIALS: Option<Dials> = Some(Dials { numbers: Style::DIALS, bundled: Expression::NAMES });
     /// Over a beat, in which ornaments come and go.
     const EXPRESSED: &[Case<Act>] = &[Case::animation("", IDLE, 4, 375).starting_at(375)];
@@ -65,7 +73,11 @@ impl Character for Blob {
     type Drawing<P: Blend> = Drawing;
 
     fn with_options(options: &Options<'_>) -> Self {
-        Self::new(options.seed.unwrap_or(NAME))
+        Self::with_look(options.seed.unwrap_or(NAME), options)
+    }
+
+    fn screen(&self) -> Window {
+        self.layout.framing.screen
     }
 
     fn perform(&mut self, act: Act, now_ms: u64) -> Pose {
@@ -79,6 +91,10 @@ impl Character for Blob {
     fn express(&self, pose: Pose, own: &OwnExpression<'_>, amount: Real, _: u64) -> Pose {
         let style = own.turn(Style::of(Expression::ALL[own.start_among(Expression::NAMES)]), Style::dial);
         Pose { style: pose.style.blend(&style.clamped(), amount), ..pose }
+    }
+
+    fn ease(&self, from: Pose, to: &Pose, amount: Real) -> Pose {
+        Pose { beat: from.beat, ..from.blend(to, amount) }
     }
 
     fn moments(&self, mark: &mut dyn FnMut(&str, u32)) {

@@ -1,23 +1,27 @@
 //! From a pose to pixels.
 
 use super::body::SIDES;
-use super::face::{self, INK, WHITE};
-use super::{Accessory, Blob, Pose};
-use crate::draw::raster::{DisplayList, EvenOdd, Point};
+use super::layout::Layout;
+use super::palette::WHITE;
+use super::{Accessory, Blob, Pose, face};
+use crate::draw::raster::{Canvas, DisplayList, EvenOdd, Point};
 use crate::draw::shapes::{POINTS, Pebble, at, swell, tint, zed};
 use crate::draw::{Blend, Draw, Strip, mix};
 use crate::math::{Angle, Real, unit, whole};
 
-/// The ambient layer's unit, a hundredth of the screen, in pixels.
+/// The ambient layer's unit, a hundredth of the usual screen, in its pixels.
 pub(super) const UNIT: Real = Real::lit("2.4");
 /// At 50 and 52 hundredths.
-const CENTRE: Point = Point::new(whole(120), Real::lit("124.8"));
+pub(super) const CENTRE: Point = Point::new(whole(120), Real::lit("124.8"));
 
 /// The shadow, the antennae and every feature at once, as a blend of blends can have.
 const SMALL_SHAPES: usize = 32;
 
 /// Those, and the body with its lit side.
-pub(super) type Shapes = DisplayList<EvenOdd, { SMALL_SHAPES * POINTS + 2 * SIDES }, { SMALL_SHAPES + 2 }>;
+const LAYERS: usize = SMALL_SHAPES + 2;
+const EDGES: usize = SMALL_SHAPES * POINTS + 2 * SIDES;
+
+pub(super) type Shapes<'a> = Canvas<'a, EvenOdd, EDGES, LAYERS>;
 
 /// A blob, ready to be drawn. It takes about 37 KB, so keep one and update it.
 ///
@@ -25,7 +29,7 @@ pub(super) type Shapes = DisplayList<EvenOdd, { SMALL_SHAPES * POINTS + 2 * SIDE
 #[derive(Clone, Debug, Default)]
 pub struct Drawing {
     background: [u8; 3],
-    shapes: Shapes,
+    shapes: DisplayList<EvenOdd, EDGES, LAYERS>,
 }
 
 // These stay out of line: LLVM's Xtensa back end fails on code inlined into a stack frame of this size.
@@ -34,46 +38,8 @@ impl Drawing {
     #[inline(never)]
     pub fn update(&mut self, blob: &Blob, pose: &Pose) {
         let pose = &Pose { style: pose.style.clamped(), ..*pose };
-        let (style, sway, body) = (&pose.style, &pose.sway, &blob.body);
-        let tints = [
-            (style.red, [255, 0, 0]),
-            (style.pink, [255, 80, 150]),
-            (style.green, [70, 190, 30]),
-            (style.blue, [60, 100, 255]),
-        ];
-        let skin = tints.into_iter().fold(blob.colour, |colour, (share, other)| tint(colour, other, share));
-        // Squaring deepens the hue as it darkens, where black would only grey it.
-        let deep = skin.map(|value| (u32::from(value).pow(2) / 310) as u8);
-        self.background = mix(WHITE, blob.colour, 36);
-
-        // The body stands on its lowest point, so it breathes and stretches upwards.
-        let foot = CENTRE + Point::new(sway.body_x * UNIT, sway.body_y * UNIT + body.bottom);
-        let scale = Point::new(Real::ONE - style.stretch, (Real::ONE + style.stretch) * sway.scale_y);
-        let place = |point: Point| foot + Point::new(point.x * scale.x, (point.y - body.bottom) * scale.y);
-
-        self.shapes.clear();
-        let spread = body.face_scale * 46 + sway.body_y * 3;
-        let ground = Point::new(foot.x, CENTRE.y + body.bottom + whole(6));
-        let shadow = Pebble::oval(ground, Point::new(spread, spread / 7));
-        self.shapes.add(&shadow.outline(), mix(WHITE, mix(blob.colour, INK, 70), 84));
-        if blob.accessory == Accessory::Antennae {
-            self.antennae(blob, pose, &place, deep);
-        }
-
-        self.shapes.add(&body.outline.map(place), mix(skin, deep, 120));
-        let light = at(-10, -44) * body.face_scale;
-        self.shapes
-            .add(&body.outline.map(|point| place(light.lerp(point, const { Real::lit("0.925") }))), skin);
-
-        let gloss = body.outline[SIDES * 65 / 72] * const { Real::lit("0.76") };
-        let gloss =
-            Pebble { slope: const { Real::lit("-0.6") }, ..Pebble::oval(gloss, at(10, 5) * body.face_scale) };
-        self.shapes.add(&gloss.outline().map(place), mix(skin, WHITE, 140));
-        if blob.accessory == Accessory::Fringe {
-            self.fringe(blob, &place, deep);
-        }
-        face::add(&mut self.shapes, blob, pose, skin, &|point| place(point * body.face_scale));
-        self.thoughts(pose, deep);
+        self.background = blob.palette.background;
+        self.shapes.compose(blob.layout.framing, &|shapes| add(shapes, blob, pose));
     }
 
     /// Paints every pixel of a strip.
@@ -82,50 +48,96 @@ impl Drawing {
         strip.fill(P::from_rgb(self.background));
         self.shapes.draw(strip);
     }
-
-    fn antennae(&mut self, blob: &Blob, pose: &Pose, place: &dyn Fn(Point) -> Point, colour: [u8; 3]) {
-        for (side, index) in [(-1, SIDES - 11), (1, 11)] {
-            let root = blob.body.outline[index] + at(0, 4);
-            let tip = root + Point::new(whole(9) * side - pose.sway.gaze_x * 2, whole(-19));
-            let stalk = [root - at(2, 0), tip - at(1, 0), tip + at(1, 0), root + at(2, 0)];
-            self.shapes.add(&stalk.map(place), colour);
-            self.shapes.add(&Pebble::oval(tip, at(5, 5)).outline().map(place), colour);
-        }
-    }
-
-    fn fringe(&mut self, blob: &Blob, place: &dyn Fn(Point) -> Point, colour: [u8; 3]) {
-        for lock in [-1, 0, 1] {
-            let centre = blob.body.outline[0] + at(8 * lock, 7 + lock.abs());
-            let lean =
-                |point: Point| Point::new(point.x + (point.y - centre.y) * i32::from(lock) / 2, point.y);
-            self.shapes.add(
-                &Pebble::oval(centre, at(5, 12 - 2 * lock.abs())).outline().map(lean).map(place),
-                colour,
-            );
-        }
-    }
-
-    /// What floats beside the head.
-    fn thoughts(&mut self, pose: &Pose, colour: [u8; 3]) {
-        for step in 0..3 {
-            if pose.style.snore > 0 {
-                let progress = (pose.beat + Real::from_num(step)) / 3;
-                let size = pose.style.snore * swell(progress) * (whole(4) + progress * 7);
-                self.shapes.add(&zed(at(180, 68).lerp(at(222, 18), progress), size), colour);
-            }
-            if pose.style.thought > 0 {
-                let pulse = unit(Angle::from_turns(pose.beat - Real::from_num(step) / 5).sin());
-                let radius = pose.style.thought * (Real::from_num(3 + 2 * step) + pulse * 2);
-                let centre = at(48, 50)
-                    - at(11, 12) * Real::from_num(step) * (whole(6) + Real::from_num(step)) * (Real::ONE / 7);
-                self.shapes.add(&Pebble::oval(centre, Point::new(radius, radius)).outline(), colour);
-            }
-        }
-    }
 }
 
 impl<P: Blend> Draw<P> for Drawing {
     fn draw(&self, strip: &mut Strip<'_, P>) {
         Self::draw(self, strip);
+    }
+}
+
+#[inline(never)]
+fn add(shapes: &mut Shapes<'_>, blob: &Blob, pose: &Pose) {
+    let (style, sway, body) = (&pose.style, &pose.sway, &blob.body);
+    let tints = [
+        (style.red, [255, 0, 0]),
+        (style.pink, [255, 80, 150]),
+        (style.green, [70, 190, 30]),
+        (style.blue, [60, 100, 255]),
+    ];
+    let skin = tints.into_iter().fold(blob.palette.body, |colour, (share, other)| tint(colour, other, share));
+    // Squaring deepens the hue as it darkens, where black would only grey it.
+    let deep = skin.map(|value| (u32::from(value).pow(2) / 310) as u8);
+    // What stands against the background must show on it.
+    let accent = if blob.palette.has_dark_background { mix(skin, WHITE, 60) } else { deep };
+
+    // The body stands on its lowest point, so it breathes and stretches upwards.
+    let foot = CENTRE + Point::new(sway.body_x * UNIT, sway.body_y * UNIT + body.bottom);
+    let scale = Point::new(Real::ONE - style.stretch, (Real::ONE + style.stretch) * sway.scale_y);
+    let place = |point: Point| foot + Point::new(point.x * scale.x, (point.y - body.bottom) * scale.y);
+
+    let spread = body.face_scale * 46 + sway.body_y * 3;
+    let ground = Point::new(foot.x, CENTRE.y + body.bottom + whole(6));
+    let shadow = Pebble::oval(ground, Point::new(spread, spread / 7));
+    shapes.add(&shadow.outline(), blob.palette.shadow);
+    if blob.accessory == Accessory::Antennae {
+        antennae(shapes, blob, pose, &place, accent);
+    }
+
+    shapes.add(&body.outline.map(place), mix(skin, deep, 120));
+    let light = at(-10, -44) * body.face_scale;
+    shapes.add(&body.outline.map(|point| place(light.lerp(point, const { Real::lit("0.925") }))), skin);
+
+    let gloss = body.outline[SIDES * 65 / 72] * const { Real::lit("0.76") };
+    let gloss =
+        Pebble { slope: const { Real::lit("-0.6") }, ..Pebble::oval(gloss, at(10, 5) * body.face_scale) };
+    shapes.add(&gloss.outline().map(place), mix(skin, WHITE, 140));
+    if blob.accessory == Accessory::Fringe {
+        fringe(shapes, blob, &place, deep);
+    }
+    face::add(shapes, blob, pose, skin, &|point| place(point * body.face_scale));
+    thoughts(shapes, &blob.layout, pose, accent);
+}
+
+fn antennae(
+    shapes: &mut Shapes<'_>,
+    blob: &Blob,
+    pose: &Pose,
+    place: &dyn Fn(Point) -> Point,
+    colour: [u8; 3],
+) {
+    let thin = Point::new((blob.layout.framing.pixel() / 2).max(Real::ONE), Real::ZERO);
+    let thick = thin + at(1, 0);
+    for (side, root) in [-1, 1].into_iter().zip(blob.body.antenna_roots()) {
+        let tip = root + Point::new(whole(9) * side - pose.sway.gaze_x * 2, whole(-19));
+        let stalk = [root - thick, tip - thin, tip + thin, root + thick];
+        shapes.add(&stalk.map(place), colour);
+        shapes.add(&Pebble::oval(tip, at(5, 5)).outline().map(place), colour);
+    }
+}
+
+fn fringe(shapes: &mut Shapes<'_>, blob: &Blob, place: &dyn Fn(Point) -> Point, colour: [u8; 3]) {
+    for lock in [-1, 0, 1] {
+        let centre = blob.body.outline[0] + at(8 * lock, 7 + lock.abs());
+        let lean = |point: Point| Point::new(point.x + (point.y - centre.y) * i32::from(lock) / 2, point.y);
+        shapes.add(&Pebble::oval(centre, at(5, 12 - 2 * lock.abs())).outline().map(lean).map(place), colour);
+    }
+}
+
+/// What floats beside the head.
+fn thoughts(shapes: &mut Shapes<'_>, layout: &Layout, pose: &Pose, colour: [u8; 3]) {
+    if pose.style.snore > 0 {
+        for step in 0..layout.zeds {
+            let progress = (pose.beat + Real::from_num(step)) / layout.zeds;
+            let size = pose.style.snore * swell(progress) * (whole(4) + progress * 7) * layout.zed_scale;
+            shapes.add(&zed(layout.snore[0].lerp(layout.snore[1], progress), size), colour);
+        }
+    }
+    if pose.style.thought > 0 {
+        for (step, centre) in (0..).zip(layout.thoughts) {
+            let pulse = unit(Angle::from_turns(pose.beat - whole(step) / 5).sin());
+            let radius = pose.style.thought * (whole(3 + 2 * step) + pulse * 2) * layout.bubble_scale;
+            shapes.add(&Pebble::oval(centre, Point::new(radius, radius)).outline(), colour);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! A soft character on a 240×240 screen, whose shape, colour and rhythms come from a name.
+//! A soft character, whose shape, colour and rhythms come from a name. Its usual screen is 240×240.
 //!
 //! ```
 //! use framegate_renderer::characters::blob::{Blob, Drawing, Expression, SCREEN};
@@ -19,6 +19,8 @@ mod character;
 mod drawing;
 mod expression;
 mod face;
+mod layout;
+mod palette;
 #[cfg(test)]
 mod tests;
 
@@ -28,11 +30,14 @@ pub use self::character::{Act, NAME, STOP_MS, TOUR_MS};
 pub use self::drawing::Drawing;
 pub use self::expression::Expression;
 use self::expression::Style;
+use self::layout::{Layout, closeness};
+use self::palette::Palette;
+use super::Options;
 use crate::draw::Window;
-use crate::math::{Angle, Real, lerp, nearest, unit, whole};
+use crate::math::{Real, lerp, unit, whole};
 use crate::motion::ambient::{Ambient, Seed, Sway, fraction};
 
-/// The whole screen.
+/// The usual screen.
 pub const SCREEN: Window = Window::screen(240, 240);
 
 /// The period of ornaments, such as a tear.
@@ -52,9 +57,10 @@ enum Accessory {
 pub struct Blob {
     ambient: Ambient,
     body: Body,
-    colour: [u8; 3],
+    palette: Palette,
+    layout: Layout,
     accessory: Accessory,
-    /// From the middle of the face to that of an eye, in pixels.
+    /// From the middle of the face to that of an eye.
     eye_spacing: Real,
 }
 
@@ -70,14 +76,23 @@ pub struct Pose {
 impl Blob {
     /// The character that belongs to a name. Any text will do.
     pub fn new(name: &str) -> Self {
-        let seed = Seed::of(name);
+        Self::with_look(name, &Options::USUAL)
+    }
+
+    #[inline(never)]
+    fn with_look(name: &str, options: &Options<'_>) -> Self {
+        let (seed, screen) = (Seed::of(name), options.screen_or(SCREEN));
         let accessories = [Accessory::Glasses, Accessory::Fringe, Accessory::Blush, Accessory::Antennae];
         let accessory = accessories.get(seed.key("accessory").within(0..7) as usize);
+        let accessory = accessory.copied().unwrap_or(Accessory::None);
+        let body =
+            Body::new(options.shape.unwrap_or(Shape::of(seed)), seed, Real::ONE + closeness(screen) / 10);
         Self {
             ambient: Ambient::new(name),
-            body: Body::new(Shape::of(seed), seed),
-            colour: colour(seed),
-            accessory: accessory.copied().unwrap_or(Accessory::None),
+            palette: Palette::new(seed, options),
+            layout: Layout::new(screen, options.is_round, &body, accessory),
+            body,
+            accessory,
             eye_spacing: seed.key("eyeSpacing").between(whole(23), whole(29)),
         }
     }
@@ -107,13 +122,4 @@ impl Pose {
         };
         Self { style: self.style.blend(&other.style, amount), sway, beat: other.beat }
     }
-}
-
-/// Any hue, in one of five bands of lightness. All are light enough for dark features.
-fn colour(seed: Seed) -> [u8; 3] {
-    let hue = Angle::from_turns(seed.key("hue").fraction());
-    let band = seed.key("lightness").within(0..5) as i32;
-    let (middle, swing) = (164 + band * 9, 80 - band * 6);
-    [0, 120, 240]
-        .map(|degrees| (middle + nearest((hue - Angle::from_degrees(whole(degrees))).cos() * swing)) as u8)
 }

@@ -1,17 +1,19 @@
 //! The toy as a [`Character`]. Its act is a script, played on the fake clock.
 
 use super::cases::CASES;
+use super::look::Look;
 use super::script::Playhead;
 use super::{Cue, DEMO, DEMO_MS, Drawing, Emotion, Face, Population, SCREEN, Style, frame_time_ms, play};
-use crate::characters::{Case, Character, Colours, Dials, Options, OwnExpression};
+use crate::characters::{Case, Character, Colours, Dials, Options, OwnExpression, Setting};
 use crate::draw::{Blend, Window};
-use crate::math::Real;
+use crate::math::{Real, lerp};
 
 /// The toy with its bundled behaviour, part of the way through a script.
 #[derive(Debug, Default)]
 pub struct DeskToy {
     population: Population,
     playhead: Playhead,
+    look: Look,
 }
 
 impl DeskToy {
@@ -32,6 +34,8 @@ impl Character for DeskToy {
     const COLOURS: Colours = Colours::Rgb565;
     const CASES: &[Case<Self::Act>] = CASES;
     const PREVIEW: &[Case<Self::Act>] = &[Case::animation("demo", DEMO, DEMO_MS / 40, 40)];
+    const SETTINGS: &[Setting] =
+        &[Setting::Size, Setting::Glass, Setting::Colour, Setting::Background, Setting::Blush];
     const DIALS: Option<Dials> = Some(Dials { numbers: Style::DIALS, bundled: Emotion::NAMES });
     /// Left alone for a beat, in which ornaments come and go.
     const EXPRESSED: &[Case<Self::Act>] = &[Case::animation("", [].as_slice(), 4, 500).starting_at(300)];
@@ -40,12 +44,16 @@ impl Character for DeskToy {
     type Pose = Face;
     type Drawing<P: Blend> = Drawing;
 
-    fn with_options(_: &Options<'_>) -> Self {
-        Self::default()
+    fn with_options(options: &Options<'_>) -> Self {
+        Self { look: Look::new(options), ..Self::default() }
+    }
+
+    fn screen(&self) -> Window {
+        self.look.framing.screen
     }
 
     fn seek(&mut self, cues: Self::Act, now_ms: u64) {
-        *self = Self::default();
+        (self.population, self.playhead) = Default::default();
         self.run(cues, now_ms, 1);
     }
 
@@ -55,12 +63,24 @@ impl Character for DeskToy {
     }
 
     fn update<P: Blend>(&self, drawing: &mut Drawing, face: &Face) {
-        drawing.update(face);
+        drawing.update_with(&self.look, face);
     }
 
     fn express(&self, face: Face, own: &OwnExpression<'_>, amount: Real, _: u64) -> Face {
         let style = own.turn(Style::of(Emotion::ALL[own.start_among(Emotion::NAMES)]), Style::dial);
         Face { style: face.style.blend(&style.clamped(), amount), ..face }
+    }
+
+    fn ease(&self, from: Face, to: &Face, amount: Real) -> Face {
+        let between = |from: [Real; 2], to: [Real; 2]| [0, 1].map(|axis| lerp(from[axis], to[axis], amount));
+        Face {
+            style: from.style.blend(&to.style, amount),
+            blink: lerp(from.blink, to.blink, amount),
+            gaze: between(from.gaze, to.gaze),
+            offset: between(from.offset, to.offset),
+            speech: lerp(from.speech, to.speech, amount),
+            ..from
+        }
     }
 
     /// The middle of each emotion's first spell.

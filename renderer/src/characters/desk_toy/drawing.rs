@@ -1,70 +1,99 @@
-//! From the face's numbers to pixels.
+//! From the face's numbers to pixels. Lengths are in the usual screen's pixels.
 
-use super::{Face, Gauge};
-use crate::draw::raster::{DisplayList, EvenOdd, Point};
+use super::look::{BACKGROUND, Look};
+use super::{Face, gauge};
+use crate::draw::raster::{Canvas, DisplayList, EvenOdd, Point};
 use crate::draw::shapes::{POINTS, Pebble, at, below, heart, swell, tear, tint, zed};
 use crate::draw::{Blend, Draw, Strip};
-use crate::math::{Angle, Real, lerp, nearest, unit, whole};
+use crate::math::{Angle, Real, hundredths, lerp, unit, whole};
 
-/// RGB565 has this colour exactly.
-const BACKGROUND: [u8; 3] = [8, 12, 24];
 const WHITE: [u8; 3] = [255; 3];
-const BLUSH: [u8; 3] = [214, 82, 115];
 const WATER: [u8; 3] = [181, 227, 255];
 
 const BETWEEN_EYES: Point = at(160, 108);
-const EYE_SPACING: i32 = 70;
 const MOUTH: Point = at(160, 184);
 
 /// Every feature and ornament at once.
-const SHAPES: usize = 23;
+const LAYERS: usize = 23;
+const EDGES: usize = LAYERS * POINTS;
+
+pub(super) type Shapes<'a> = Canvas<'a, EvenOdd, EDGES, LAYERS>;
 
 /// A face, ready to be drawn. It takes about 23 KB, so keep one and update it.
 ///
 /// Drawing changes nothing, so windows can be drawn in any order, and drawn again.
 #[derive(Clone, Debug, Default)]
-pub struct Drawing(DisplayList<EvenOdd, { SHAPES * POINTS }, SHAPES>);
+pub struct Drawing {
+    /// The usual one, until the first update.
+    background: Option<[u8; 3]>,
+    shapes: DisplayList<EvenOdd, EDGES, LAYERS>,
+}
 
 // These stay out of line: LLVM's Xtensa back end fails on code inlined into a stack frame of this size.
 impl Drawing {
-    /// Works out the shapes of a face.
+    /// Works out the shapes of a face on the usual screen, in the usual colours. For any others, make a
+    /// [`DeskToy`](super::DeskToy) with options and call its [`update`](crate::characters::Character::update).
     #[inline(never)]
     pub fn update(&mut self, face: &Face) {
+        self.update_with(&Look::USUAL, face);
+    }
+
+    #[inline(never)]
+    pub(super) fn update_with(&mut self, look: &Look, face: &Face) {
         let face = face.clamped();
-        let colour = [face.style.red, face.style.green, face.style.blue].map(|value| nearest(value) as u8);
-        // The features slide with the gaze, the mouth least, as they would on a head that turns.
-        let shift =
-            |x: i32, y: i32| Point::new(face.offset[0] + face.gaze[0] * x, face.offset[1] + face.gaze[1] * y);
-        self.0.clear();
-        for side in [-1, 1] {
-            let centre =
-                BETWEEN_EYES + shift(18, 10) + Point::new(Real::ONE * side * EYE_SPACING, Real::ZERO);
-            self.eye(&face, centre, side, colour);
-            self.brow(&face, centre, side, colour);
-            if face.style.blush > 0 {
-                let cheek = Pebble::oval(centre + Point::new(whole(24) * side, whole(58)), at(23, 11));
-                self.0.add(&cheek.outline(), tint(BACKGROUND, BLUSH, face.style.blush));
-            }
-        }
-        self.mouth(&face, MOUTH + shift(13, 7), colour);
-        self.ornaments(&face, BETWEEN_EYES + shift(18, 10), colour);
-        if let Some(gauge) = face.gauge {
-            self.gauge(gauge);
-        }
+        self.background = Some(look.background);
+        self.shapes.compose(look.framing, &|shapes| Pen { shapes, look }.face(&face));
     }
 
     /// Paints every pixel of a strip.
     #[inline(never)]
     pub fn draw<P: Blend>(&self, strip: &mut Strip<'_, P>) {
-        strip.fill(P::from_rgb(BACKGROUND));
-        self.0.draw(strip);
+        strip.fill(P::from_rgb(self.background.unwrap_or(BACKGROUND)));
+        self.shapes.draw(strip);
+    }
+}
+
+impl<P: Blend> Draw<P> for Drawing {
+    fn draw(&self, strip: &mut Strip<'_, P>) {
+        Self::draw(self, strip);
+    }
+}
+
+struct Pen<'a, 'b> {
+    shapes: &'a mut Shapes<'b>,
+    look: &'a Look,
+}
+
+impl Pen<'_, '_> {
+    #[inline(never)]
+    fn face(&mut self, face: &Face) {
+        let (look, colour) = (self.look, self.look.features(&face.style));
+        // The features slide with the gaze, the mouth least, as they would on a head that turns.
+        let shift = |x: Real, y: i32| {
+            Point::new(face.offset[0] + face.gaze[0] * x, face.offset[1] + face.gaze[1] * y)
+        };
+        let between_eyes = BETWEEN_EYES + shift(look.eye_travel, 10);
+        for side in [-1, 1] {
+            let centre = between_eyes + Point::new(look.eye_spacing * side, Real::ZERO);
+            self.eye(face, centre, side, colour);
+            self.brow(face, centre, side, colour);
+            if face.style.blush > 0 {
+                let cheek = Pebble::oval(centre + Point::new(whole(24) * side, whole(58)), at(23, 11));
+                self.shapes.add(&cheek.outline(), tint(look.background, look.blush, face.style.blush));
+            }
+        }
+        self.mouth(face, MOUTH + shift(look.mouth_travel, 7), colour);
+        self.ornaments(face, between_eyes, colour);
+        if let Some(gauge) = face.gauge {
+            gauge::add(self.shapes, look, gauge);
+        }
     }
 
     fn eye(&mut self, face: &Face, centre: Point, side: i32, colour: [u8; 3]) {
         let style = &face.style;
         let beat = Angle::from_turns(face.beat * 3);
         if style.hearts > 0 {
-            self.0.add(&heart(centre, style.hearts * (whole(48) + beat.sin() * 3)), colour);
+            self.shapes.add(&heart(centre, style.hearts * (whole(48) + beat.sin() * 3)), colour);
         }
         // An eye that is already a stroke has nothing to blink with.
         let blink = face.blink * unit((style.eye_height - whole(12)) / 12) * (Real::ONE - style.swirl);
@@ -79,7 +108,7 @@ impl Drawing {
         let lid_y = cover - half.y + sag.min(Real::ZERO) - (Real::ONE - unit(style.lid * 8) * openness) * 8;
         let lid = below(centre + Point::new(Real::ZERO, lid_y), slope);
         let radius = lerp(whole(36), whole(44), style.swirl);
-        self.0.add(&Pebble { sag, ..Pebble::rounded(centre, half, radius) }.outline().map(lid), colour);
+        self.shapes.add(&Pebble { sag, ..Pebble::rounded(centre, half, radius) }.outline().map(lid), colour);
 
         // The pupil is the background's colour, so a lid hides it with no clipping.
         let reach = Point::new(style.pupil.min(half.x - whole(6)), style.pupil.min(half.y - whole(10)));
@@ -92,7 +121,7 @@ impl Drawing {
         let spin = if side < 0 { beat } else { -beat };
         let orbit = Point::new(spin.cos(), spin.sin());
         let pupil = centre + Point::new(Real::ZERO, sag) + look.lerp(orbit * whole(4), style.swirl);
-        self.0.add(&Pebble::oval(pupil, reach).outline(), BACKGROUND);
+        self.shapes.add(&Pebble::oval(pupil, reach).outline(), self.look.background);
 
         // A dizzy eye's catchlights grow into rings.
         let light = |offset: Point, size: i32, ring_offset: i16, ring_size: i32| {
@@ -101,8 +130,11 @@ impl Drawing {
             let place = place.lerp(orbit * whole(ring_offset), style.swirl);
             Pebble::oval(pupil + place, reach * scale).outline().map(lid)
         };
-        self.0.add(&light(at(-34, -36), 30, -4, 72), tint(WHITE, colour, style.swirl));
-        self.0.add(&light(at(38, 40), 13, 0, 42), tint(colour, BACKGROUND, style.swirl));
+        let glint = if self.look.is_light() { colour } else { WHITE };
+        self.shapes.add(&light(at(-34, -36), 30, -4, 72), tint(glint, colour, style.swirl));
+        // The lesser one is a speck on a small screen.
+        let lesser = if self.look.framing.scale < hundredths(38) { 0 } else { 13 };
+        self.shapes.add(&light(at(38, 40), lesser, 0, 42), tint(colour, self.look.background, style.swirl));
     }
 
     fn brow(&mut self, face: &Face, eye: Point, side: i32, colour: [u8; 3]) {
@@ -111,7 +143,7 @@ impl Drawing {
         let sag = (style.frown.abs() * 18 - whole(6)).min(Real::ZERO);
         let slope = -style.frown * side - style.brow_skew / 90;
         let brow = Pebble::stroke(eye + Point::new(whole(2) * side, -lift), at(26, 4), sag, slope);
-        self.0.add(&brow.outline(), tint(BACKGROUND, colour, const { Real::lit("0.7") }));
+        self.shapes.add(&brow.outline(), tint(self.look.background, colour, const { Real::lit("0.7") }));
     }
 
     fn mouth(&mut self, face: &Face, centre: Point, colour: [u8; 3]) {
@@ -126,50 +158,36 @@ impl Drawing {
             smile,
             wobble,
         );
-        self.0.add(&Pebble { belly: style.jaw * (Real::ONE - speech * 3 / 4), ..mouth }.outline(), colour);
+        self.shapes
+            .add(&Pebble { belly: style.jaw * (Real::ONE - speech * 3 / 4), ..mouth }.outline(), colour);
     }
 
     fn ornaments(&mut self, face: &Face, between_eyes: Point, colour: [u8; 3]) {
+        let look = self.look;
         if face.style.tear > 0 {
             let progress = (face.beat * 2).frac();
-            let place = at(-98, 54).lerp(at(-101, 104), progress * progress);
-            self.0.add(&tear(between_eyes + place, face.style.tear * swell(progress) * 13), WATER);
+            let place = at(-28, 54).lerp(at(-31, 104), progress * progress)
+                - Point::new(look.eye_spacing, Real::ZERO);
+            self.shapes.add(
+                &tear(between_eyes + place, face.style.tear * swell(progress) * 13),
+                look.legible(WATER),
+            );
         }
         if face.style.snore > 0 {
-            for lag in 0..3 {
-                let progress = (face.beat + Real::ONE * lag / 3).frac();
-                let size = face.style.snore * swell(progress) * (whole(4) + progress * 7);
-                self.0.add(&zed(at(256, 80).lerp(at(310, 26), progress), size), colour);
+            let zeds = if look.boldness > hundredths(115) { 2 } else { 3 };
+            for lag in 0..zeds {
+                let progress = (face.beat + Real::ONE * lag / zeds).frac();
+                let size = face.style.snore * swell(progress) * (whole(4) + progress * 7) * look.boldness;
+                self.shapes.add(&zed(look.snore[0].lerp(look.snore[1], progress), size), colour);
             }
         }
-    }
-
-    fn gauge(&mut self, gauge: Gauge) {
-        const CASE: [u8; 3] = [140, 150, 173];
-        let charge = if gauge.charging { [99, 223, 132] } else { [255, 81, 66] };
-        let level = whole(1) + whole(12) * i32::from(gauge.percent.min(100)) / 100;
-        let boxes = [
-            (at(309, 16), at(3, 3), 1, CASE),
-            (at(291, 16), at(17, 9), 4, CASE),
-            (at(291, 16), at(15, 7), 2, BACKGROUND),
-            (Point::new(whole(278) + level, whole(16)), Point::new(level, whole(5)), 1, charge),
-        ];
-        for (centre, half, radius, colour) in boxes {
-            self.0.add(&Pebble::rounded(centre, half, whole(radius)).outline(), colour);
-        }
-    }
-}
-
-impl<P: Blend> Draw<P> for Drawing {
-    fn draw(&self, strip: &mut Strip<'_, P>) {
-        Self::draw(self, strip);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::characters::desk_toy::{Emotion, SCREEN, Style};
+    use crate::characters::desk_toy::{Emotion, Gauge, SCREEN, Style};
     use crate::characters::testing::{Dice, frame, is_clear_at_the_border};
 
     fn drawing(face: &Face) -> Drawing {

@@ -31,6 +31,8 @@ mod drawing;
 mod entity;
 mod face;
 mod field;
+mod gauge;
+mod look;
 mod mind;
 mod modifiers;
 mod population;
@@ -54,7 +56,7 @@ pub use self::senses::{Gesture, Input, Perception, Reading, Spot};
 pub use self::skill::{Skill, SkillView};
 use crate::draw::Window;
 
-/// The whole screen.
+/// The usual screen. A [`Spot`] is one of its pixels, whatever the size that the face is drawn at.
 pub const SCREEN: Window = Window::screen(320, 240);
 
 /// The height of a strip that fits one DMA transfer as RGB565.

@@ -11,8 +11,8 @@ use crate::draw::raster::{Point, clip};
 use crate::math::{Real, Rotation, Vector, whole};
 
 const RADII: Vector = Vector::new(whole(80), whole(72), whole(36));
-const DISTANCE: Real = whole(180);
-const FOCAL_LENGTH: Real = whole(144);
+pub(super) const DISTANCE: Real = whole(180);
+pub(super) const FOCAL_LENGTH: Real = whole(144);
 const CENTRE: Point = Point::new(whole(SCREEN.width as i16 / 2), whole(SCREEN.height as i16 / 2));
 
 /// Room for an eye's 32 samples and the cuts of both lids and the silhouette.
@@ -29,7 +29,7 @@ pub(super) struct Camera {
 
 impl Camera {
     pub fn new(pose: &Pose) -> Self {
-        let stretch = pose.stretch.clamp(Real::ONE / 2, whole(2));
+        let stretch = pose.clamped_stretch();
         let radii = Vector::new(RADII.x / stretch, RADII.y * stretch, RADII.z);
         let rotation = Rotation::new(pose.yaw, pose.pitch, pose.roll);
         let at = rotation.line_of_sight() * -DISTANCE;

@@ -1,23 +1,32 @@
 //! The face as a [`Character`]. Its acts are its performances.
 
+use super::framing::framing;
 use super::{HEAD_TURN, INTERVAL_MS, PERFORMANCES, Performance, Pose, SCREEN};
-use crate::characters::{Case, Character, Colours, Options};
+use crate::characters::{Case, Character, Colours, Options, Setting};
+use crate::draw::raster::Framing;
 use crate::draw::{Blend, Draw, Pixel, Strip, Window};
 
 /// The one-bit face.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct HeadTurn;
+#[derive(Clone, Copy, Debug)]
+pub struct HeadTurn {
+    framing: Framing,
+}
+
+impl Default for HeadTurn {
+    fn default() -> Self {
+        Self::with_options(&Options::USUAL)
+    }
+}
 
 /// The face in white on black. It is black until its first update.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Drawing(Option<Pose>);
+pub struct Drawing(Option<(Pose, Framing)>);
 
 impl<P: Pixel> Draw<P> for Drawing {
     fn draw(&self, strip: &mut Strip<'_, P>) {
         let [dark, light] = [[0; 3], [255; 3]].map(P::from_rgb);
-        match self.0 {
-            Some(pose) => pose.draw(strip, dark, light),
+        match &self.0 {
+            Some((pose, framing)) => pose.draw_framed(framing, strip, dark, light),
             None => strip.fill(dark),
         }
     }
@@ -43,13 +52,18 @@ impl Character for HeadTurn {
         cases
     };
     const PREVIEW: &[Case<Self::Act>] = &[WHOLE_TURN];
+    const SETTINGS: &[Setting] = &[Setting::Size, Setting::Glass];
 
     type Act = &'static Performance;
     type Pose = Pose;
     type Drawing<P: Blend> = Drawing;
 
-    fn with_options(_: &Options<'_>) -> Self {
-        Self
+    fn with_options(options: &Options<'_>) -> Self {
+        Self { framing: framing(options.screen_or(SCREEN), options.is_round) }
+    }
+
+    fn screen(&self) -> Window {
+        self.framing.screen
     }
 
     fn perform(&mut self, performance: Self::Act, now_ms: u64) -> Pose {
@@ -57,11 +71,11 @@ impl Character for HeadTurn {
     }
 
     fn update<P: Blend>(&self, drawing: &mut Drawing, pose: &Pose) {
-        drawing.0 = Some(*pose);
+        drawing.0 = Some((*pose, self.framing));
     }
 
     fn draw_pages(&self, pose: &Pose, pages: &mut [u8]) {
-        pose.draw_into(pages.as_chunks_mut().0);
+        pose.draw_framed_pages(&self.framing, pages);
     }
 
     fn moments(&self, mark: &mut dyn FnMut(&str, u32)) {

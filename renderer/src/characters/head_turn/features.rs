@@ -1,4 +1,6 @@
 //! The eyes and mouth, as flat contours measured from the middle of the face.
+//!
+//! `least` is the thinnest line that the screen shows unbroken.
 
 use heapless::Vec;
 
@@ -84,16 +86,17 @@ impl Eye {
         ellipse(self.pupil, PUPIL_RADII).map(flat)
     }
 
-    pub fn catchlight(&self) -> [Vector; 8] {
-        ellipse(self.pupil + CATCHLIGHT_OFFSET, Point::new(CATCHLIGHT_RADIUS, CATCHLIGHT_RADIUS)).map(flat)
+    pub fn catchlight(&self, least: Real) -> [Vector; 8] {
+        let radius = CATCHLIGHT_RADIUS.max(least * 3 / 4);
+        ellipse(self.pupil + CATCHLIGHT_OFFSET, Point::new(radius, radius)).map(flat)
     }
 
     /// The line that a shut eye leaves, so that it does not vanish.
-    pub fn lashes(&self) -> Option<Ribbon> {
+    pub fn lashes(&self, least: Real) -> Option<Ribbon> {
         (self.lower.height - self.upper.height < LASH_GAP).then(|| {
             ribbon(|across| {
                 let x = self.centre.x + across * EYE_RADII.x;
-                (x, self.lid_at(self.lower, x) - Real::ONE, LASH_THICKNESS)
+                (x, self.lid_at(self.lower, x) - Real::ONE, LASH_THICKNESS.max(least))
             })
         })
     }
@@ -105,12 +108,12 @@ impl Eye {
 }
 
 /// A curved ribbon, which widens and opens as it smiles.
-pub(super) fn mouth(smile: Real) -> Ribbon {
+pub(super) fn mouth(smile: Real, least: Real) -> Ribbon {
     let grin = smile.max(Real::ZERO);
     ribbon(|across| {
         let bow = Real::ONE - across * across;
         let top = MOUTH_HEIGHT + smile * (bow * 4 - whole(3)) - grin * grin * bow * 2;
-        (across * (whole(10) + grin * 4), top, whole(2) + bow * (Real::ONE / 2 + grin * grin * 5))
+        (across * (whole(10) + grin * 4), top, least.max(whole(2)) + bow * (Real::ONE / 2 + grin * grin * 5))
     })
 }
 

@@ -1,4 +1,4 @@
-//! A face that turns in three dimensions, on a one-bit 128×64 screen.
+//! A face that turns in three dimensions, on a one-bit screen that is usually 128×64.
 //!
 //! A [`Performance`] gives the [`Pose`] at any time, and a pose draws itself.
 //!
@@ -22,6 +22,7 @@
 mod camera;
 mod character;
 mod features;
+mod framing;
 mod performance;
 mod performances;
 mod pose;
@@ -34,7 +35,7 @@ pub use self::performances::{HEAD_TURN, PERFORMANCES};
 pub use self::pose::Pose;
 use crate::draw::Window;
 
-/// The whole screen.
+/// The usual screen.
 pub const SCREEN: Window = Window::screen(128, 64);
 
 /// A dark screen, as [`Pose::draw_pages`] takes it.

@@ -2,12 +2,12 @@
 
 use core::ops::Range;
 
-use super::SCREEN;
 use super::camera::{Camera, Outline};
 use super::features::{self, Eye};
-use crate::draw::raster::{Point, Polygon};
-use crate::draw::{Pages, Strip, Window};
-use crate::math::{Real, unit};
+use super::{SCREEN, framing};
+use crate::draw::raster::{Framing, Point, Polygon};
+use crate::draw::{Strip, Window, fill_page_span};
+use crate::math::{Real, unit, whole};
 
 /// Everything that a frame depends on. Values beyond their ranges are drawn as the nearest in range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,50 +40,86 @@ impl Pose {
         smile: Real::ZERO,
     };
 
-    /// Where a place on the face is on the screen, unless it has turned out of sight.
+    /// Where a place on the face is on the usual screen, unless it has turned out of sight.
     ///
     /// Places are measured from the middle of the face, which is 160 wide and 144 high.
     pub fn project(&self, place: Point) -> Option<Point> {
         Camera::new(self).landmark(place)
     }
 
-    /// Paints the whole screen in the SSD1306's layout.
+    /// Paints the usual screen in the SSD1306's layout.
     pub fn draw_pages(&self, pages: &mut [[u8; 128]; 8]) {
-        self.draw_into(pages);
+        self.draw_framed_pages(&Framing::native(SCREEN), pages.as_flattened_mut());
     }
 
-    pub(super) fn draw_into(&self, pages: &mut [[u8; 128]]) {
-        pages.as_flattened_mut().fill(0);
-        let mut pages = Pages::new(pages);
-        self.spans(SCREEN, &mut |y, columns, lit| pages.fill_span(y, columns, lit));
-    }
-
-    /// Paints every pixel of a strip, in any two colours.
+    /// Paints every pixel of a strip of the usual screen, in any two colours.
     pub fn draw<P: Copy>(&self, strip: &mut Strip<'_, P>, dark: P, light: P) {
+        self.draw_framed(&Framing::native(SCREEN), strip, dark, light);
+    }
+
+    pub(super) fn draw_framed_pages(&self, framing: &Framing, pages: &mut [u8]) {
+        pages.fill(0);
+        let width = framing.screen.width.into();
+        self.spans(framing, framing.screen, &mut |y, columns, lit| {
+            fill_page_span(pages, width, y, columns, lit)
+        });
+    }
+
+    pub(super) fn draw_framed<P: Copy>(
+        &self,
+        framing: &Framing,
+        strip: &mut Strip<'_, P>,
+        dark: P,
+        light: P,
+    ) {
         strip.fill(dark);
-        self.spans(strip.window(), &mut |y, columns, lit| {
+        self.spans(framing, strip.window(), &mut |y, columns, lit| {
             strip.fill_span(y, columns, if lit { light } else { dark });
         });
     }
 
-    fn spans(&self, window: Window, span: &mut dyn FnMut(i32, Range<i32>, bool)) {
+    pub(super) fn clamped_stretch(&self) -> Real {
+        self.stretch.clamp(Real::ONE / 2, whole(2))
+    }
+
+    fn spans(&self, framing: &Framing, window: Window, span: &mut dyn FnMut(i32, Range<i32>, bool)) {
         let camera = Camera::new(self);
-        let mut fill = |outline: Outline, hole: &[Point], lit| {
-            let mut polygon = Polygon::from(&outline);
-            // The one shape with a hole, the pupil, fills less than half of its polygon.
-            _ = polygon.add(hole);
-            polygon.spans(window, |y, columns| span(y, columns, lit));
+        let framing = &if framing.is_round { framing.holding(framing::reach(self)) } else { *framing };
+        let mut fill = |outline: &Outline, hole: &[Point], part: Part| {
+            let span = &mut |y, columns| span(y, columns, part != Part::Pupil);
+            if framing.is_native() {
+                native_spans(outline, hole, window, span);
+            } else {
+                framing::spans(framing, [outline, hole], part == Part::White, window, span);
+            }
         };
         let signed = |value: Real| value.clamp(Real::NEG_ONE, Real::ONE);
         let (gaze, smile) = (Point::new(signed(self.gaze.x), signed(self.gaze.y)), signed(self.smile));
+        let least = framing.pixel() * 2;
         for (side, lid) in [-1, 1].into_iter().zip(self.lids) {
             let eye = Eye::new(side, gaze, unit(lid), smile);
-            fill(camera.outline(&eye.white()), &[], true);
-            fill(camera.outline(&eye.pupil()), &camera.outline(&eye.catchlight()), false);
-            if let Some(lashes) = eye.lashes() {
-                fill(camera.outline(&lashes), &[], true);
+            fill(&camera.outline(&eye.white()), &[], Part::White);
+            fill(&camera.outline(&eye.pupil()), &camera.outline(&eye.catchlight(least)), Part::Pupil);
+            if let Some(lashes) = eye.lashes(least) {
+                fill(&camera.outline(&lashes), &[], Part::Line);
             }
         }
-        fill(camera.outline(&features::mouth(smile)), &[], true);
+        fill(&camera.outline(&features::mouth(smile, least)), &[], Part::Line);
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    White,
+    Pupil,
+    Line,
+}
+
+/// The usual screen needs half the stack of any other.
+#[inline(never)]
+fn native_spans(outline: &Outline, hole: &[Point], window: Window, span: &mut dyn FnMut(i32, Range<i32>)) {
+    let mut polygon = Polygon::from(outline);
+    // The one shape with a hole, the pupil, fills less than half of its polygon.
+    _ = polygon.add(hole);
+    polygon.spans(window, span);
 }

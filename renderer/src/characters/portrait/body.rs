@@ -1,10 +1,10 @@
 //! The neck and shoulders, which stay still.
 
+use super::Shapes;
 use super::colours::{Colours, WHITE, darker, shaded};
 use super::contours::{oval, stroke};
 use super::person::Traits;
 use super::view::{CENTRE, View};
-use super::{SCREEN, Shapes};
 use crate::draw::mix;
 use crate::draw::raster::Point;
 use crate::math::{Real, whole};
@@ -17,7 +17,7 @@ enum Collar {
     Shirt,
 }
 
-/// Half widths, in pixels.
+/// Half widths, in units.
 #[derive(Clone, Debug)]
 pub(super) struct Body {
     neck: Real,
@@ -35,17 +35,22 @@ impl Body {
         }
     }
 
-    pub fn draw(&self, shapes: &mut Shapes, view: &View, colours: &Colours) {
+    /// `floor` is the bottom of the screen.
+    pub fn draw(&self, shapes: &mut Shapes, view: &View, colours: &Colours, floor: Real) {
         let (neck, base) = (self.neck, CENTRE.y + view.skull.radii.y + whole(9));
         let at = |x: Real, below: i16| Point::new(CENTRE.x + x, base + whole(below));
-        let floor = whole(SCREEN.height as i16);
-        shapes.contour(&stroke::<26>(|along| {
+        let mut chest = stroke::<26>(|along| {
             // More of the points go to the ends, where the shoulders round off.
             let x = along * (whole(3) - along * along) / 2;
             let square = x * x;
             let top = (base - whole(2) + square * 17 + square * square * square * square * 24).min(floor);
             (Point::new(CENTRE.x + x * self.shoulders, (top + floor) / 2), (floor - top) / 2)
-        }));
+        });
+        // On a tall screen the arms go on sloping outwards.
+        let flare = (chest[25].y - chest[0].y) / 9;
+        chest[13].x += flare;
+        chest[25].x -= flare;
+        shapes.contour(&chest);
         shapes.paint(colours.cloth);
         let neckline =
             |margin: Real| oval::<16>(at(Real::ZERO, 0), Point::new(neck + margin, whole(8) + margin));

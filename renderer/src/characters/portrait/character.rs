@@ -3,6 +3,7 @@
 use super::{Person, Portrait, Pose, SCREEN};
 use crate::characters::{Case, Character, Options, Setting};
 use crate::draw::{Blend, Window};
+use crate::math::{Real, lerp};
 
 /// What a person does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,19 +43,29 @@ impl Character for Person {
         Case::animation("crowd", Act::Crowd, CROWD.len() as u32, CROWD_INTERVAL_MS).gallery(),
     ];
     const PREVIEW: &[Case<Act>] = &[Case::animation("greeting", say(GREETING, GREETS_MS as u64), 300, 40)];
-    const SETTINGS: &[Setting] = &[Setting::Seed];
+    const SETTINGS: &[Setting] = &[Setting::Seed, Setting::Size, Setting::Glass, Setting::Background];
 
     type Act = Act;
     type Pose = Pose;
     type Drawing<P: Blend> = Portrait;
 
     fn with_options(options: &Options<'_>) -> Self {
-        Self::new(options.seed.unwrap_or(CROWD[0]))
+        Self::on_screen(
+            options.seed.unwrap_or(CROWD[0]),
+            options.screen_or(SCREEN),
+            options.is_round,
+            options.background,
+        )
+    }
+
+    fn screen(&self) -> Window {
+        self.framing.screen
     }
 
     fn seek(&mut self, act: Act, now_ms: u64) {
         if act == Act::Crowd {
-            *self = Self::new(CROWD[(now_ms / u64::from(CROWD_INTERVAL_MS) % CROWD.len() as u64) as usize]);
+            let name = CROWD[(now_ms / u64::from(CROWD_INTERVAL_MS) % CROWD.len() as u64) as usize];
+            *self = Self::on_screen(name, self.framing.screen, self.framing.is_round, self.backdrop);
         }
     }
 
@@ -67,6 +78,21 @@ impl Character for Person {
 
     fn update<P: Blend>(&self, portrait: &mut Portrait, pose: &Pose) {
         portrait.update(self, pose);
+    }
+
+    fn ease(&self, from: Pose, to: &Pose, amount: Real) -> Pose {
+        let between = |part: fn(&Pose) -> Real| lerp(part(&from), part(to), amount);
+        Pose {
+            yaw: between(|pose| pose.yaw),
+            pitch: between(|pose| pose.pitch),
+            roll: between(|pose| pose.roll),
+            gaze: from.gaze.lerp(to.gaze, amount),
+            blink: between(|pose| pose.blink),
+            brows: [between(|pose| pose.brows[0]), between(|pose| pose.brows[1])],
+            smile: between(|pose| pose.smile),
+            jaw: between(|pose| pose.jaw),
+            pucker: between(|pose| pose.pucker),
+        }
     }
 
     fn moments(&self, mark: &mut dyn FnMut(&str, u32)) {

@@ -8,7 +8,7 @@ use super::view::{Decal, View};
 use super::{Pose, Shapes};
 use crate::draw::mix;
 use crate::draw::raster::Point;
-use crate::math::{Real, hundredths, product, sin_cos, whole};
+use crate::math::{Real, hundredths, lerp, product, sin_cos, unit, whole};
 
 const ARC_POINTS: usize = 11;
 /// The arc, then the point with a point half way along each tangent, so that a shut eye can bend.
@@ -31,7 +31,7 @@ pub(super) struct Eyes {
     blush: bool,
 }
 
-/// In pixels.
+/// In units.
 #[derive(Clone, Debug)]
 struct Brow {
     gap: Real,
@@ -64,6 +64,19 @@ impl Eyes {
                 tilt: traits.number("brow tilt", -100, 160),
             },
             blush: !rugged && traits.chance("blush", 60),
+        }
+    }
+
+    /// Larger and bolder where a pixel is large, as a miniature's are.
+    pub fn for_pixels_of(self, pixel: Real) -> Self {
+        let coarse = unit(pixel - Real::ONE);
+        let thickness = self.brow.thickness.max(pixel * 2 / 3);
+        Self {
+            radius: lerp(self.radius, hundredths(720), coarse * 2 / 3),
+            roundness: lerp(self.roundness, hundredths(95), coarse / 2),
+            lashes: self.lashes + coarse / 2,
+            brow: Brow { thickness, ..self.brow },
+            ..self
         }
     }
 
@@ -129,13 +142,15 @@ impl Eyes {
             both(INK, &|shapes, side, decal| {
                 decal.add(shapes, disc::<8>(centre(side), self.iris * 3 / 5).map(within));
             });
-            both(WHITE, &|shapes, side, decal| {
-                let glint = centre(side) - Point::new(self.iris * side / 3, self.iris / 3);
-                decal.add(shapes, disc::<4>(glint, hundredths(22)).map(within));
-            });
+            if view.shows_detail {
+                both(WHITE, &|shapes, side, decal| {
+                    let glint = centre(side) - Point::new(self.iris * side / 3, self.iris / 3);
+                    decal.add_soft(shapes, disc::<4>(glint, hundredths(22)).map(within));
+                });
+            }
         }
         both(mix(colours.whiskers, INK, 70), &|shapes, side, decal| {
-            decal.add(shapes, self.brow(pose.brows[usize::from(side > 0)]));
+            decal.add_soft(shapes, self.brow(pose.brows[usize::from(side > 0)]));
         });
     }
 

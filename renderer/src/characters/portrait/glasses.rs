@@ -13,7 +13,7 @@ const FRAMES: [Rgb; 5] = [[30, 28, 36], [30, 28, 36], [110, 56, 30], [172, 36, 5
 #[derive(Clone, Debug)]
 pub(super) struct Glasses {
     squareness: Real,
-    /// In pixels.
+    /// In units.
     rim: Real,
     rgb: Rgb,
 }
@@ -25,6 +25,11 @@ impl Glasses {
             rim: traits.number("rims", 100, 190),
             rgb: traits.pick("frames", &FRAMES),
         }
+    }
+
+    /// Rims of under a pixel would be a grey haze.
+    pub fn for_pixels_of(self, pixel: Real) -> Self {
+        Self { rim: self.rim.max(pixel * 9 / 10), ..self }
     }
 
     pub fn draw(&self, shapes: &mut Shapes, view: &View, eyes: &Eyes) {
@@ -41,9 +46,12 @@ impl Glasses {
             let lens = |inset: Real| {
                 CIRCLE.map(|Point { x, y }| {
                     let bulge = Real::ONE + self.squareness * (x * y) * (x * y);
+                    // The bulge overshoots a square's sides by a fiftieth, which shows as a wave when large.
+                    let within =
+                        |on: Real| if view.is_enlarged { on.clamp(-Real::ONE, Real::ONE) } else { on };
                     place(
-                        (eye.x + Real::ONE) * side + x * bulge * (half_width - inset),
-                        y * bulge * (half_height - inset),
+                        (eye.x + Real::ONE) * side + within(x * bulge) * (half_width - inset),
+                        within(y * bulge) * (half_height - inset),
                     )
                 })
             };

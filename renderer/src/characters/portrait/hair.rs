@@ -4,6 +4,7 @@
 
 use super::colours::{Colours, WHITE, darker};
 use super::contours::disc;
+use super::framing::Extent;
 use super::mesh::{Mesh, quad_area};
 use super::person::Traits;
 use super::skull::{Ring, SLICES, Skull, bump};
@@ -11,10 +12,11 @@ use super::view::View;
 use super::{Rgb, Shapes};
 use crate::draw::mix;
 use crate::draw::raster::Point;
-use crate::math::{Real, Vector, hundredths, product, unit, whole};
+use crate::math::{Real, Vector, hundredths, product, sin_cos, unit, whole};
 
 const RING_DEGREES: i32 = 12;
 const RINGS: usize = 15;
+const NAPE_RING: usize = 7;
 
 /// The latitude where the hair ends, on each slice from the nose round to the nape.
 type Hairline = [u8; 12];
@@ -100,6 +102,28 @@ impl Hair {
         self.extra() != Extra::Hanging && STYLES[self.style].0 != &CLOUD
     }
 
+    pub fn extent(&self, skull: &Skull) -> Extent {
+        let Vector { x, y, z } = skull.radii * (Real::ONE + self.thickness);
+        let bare = skull.radii;
+        let diagonal = |x: Real, y: Real| (x * x + y * y).sqrt();
+        let up = match self.extra() {
+            Extra::Quiff | Extra::Spikes => y + bare.y / 7,
+            Extra::Bun | Extra::Hat => bare.y + whole(18),
+            _ => y,
+        };
+        let (sideways, radius) = match self.extra() {
+            Extra::Bunches => (bare.x + whole(14), diagonal(bare.x, bare.y * 3 / 4) + whole(17)),
+            Extra::Hanging => (x, diagonal(x.max(z), y * (self.end(0) - 90) / 64) - whole(8)),
+            _ => (x, up),
+        };
+        // The ears and the chin can be further out than the hair.
+        Extent {
+            up,
+            sideways: sideways.max(bare.x + whole(8)),
+            radius: radius.max(up).max(bare.y + whole(8)),
+        }
+    }
+
     fn extra(&self) -> Extra {
         STYLES[self.style].3
     }
@@ -176,20 +200,34 @@ impl Hair {
         shapes.paint(mix(self.colour(colours), darker(self.colour(colours)), 110));
         // The back of the crown is always hidden, by the head or by the front of the crown.
         let first_ring = if matches!(self.extra(), Extra::Spikes | Extra::BaldCrown) { 0 } else { 5 };
-        mesh.far_side(first_ring, |from, to| shapes.side(from, to));
+        if view.is_enlarged {
+            // Its sharp corners would poke out from behind the rounded front.
+            let middle = view.project(Vector::default());
+            let inside = |point: Point| point - (point - middle) * hundredths(1);
+            shapes.sides(&|side| mesh.far_side(first_ring, &mut |from, to| side(inside(from), inside(to))));
+        } else {
+            shapes.sides(&|side| mesh.far_side(first_ring, side));
+        }
         shapes.paint(darker(self.colour(colours)));
     }
 
     pub fn draw_in_front(&self, shapes: &mut Shapes, mesh: &Mesh<RINGS>, view: &View, colours: &Colours) {
-        mesh.near_side(|from, to| shapes.side(from, to));
+        // Where the hair tucks in at the nape it can face the viewer, and would be a sliver on the cheek.
+        let is_behind = |place: usize| {
+            let (sin, cos) = sin_cos(SLICES[place].midpoint(*SLICES.get(place + 1).unwrap_or(&202)));
+            view.depth(Vector::new(sin, Real::ZERO, -cos)) > hundredths(35)
+        };
+        let rings = |place| if view.is_enlarged && is_behind(place) { 0..NAPE_RING } else { 0..RINGS - 1 };
+        shapes.sides(&|side| mesh.near_side_of(&rings, side));
         shapes.paint(self.colour(colours));
         if self.extra() == Extra::Hat {
             let cuff = mesh.0.iter().enumerate().map(|(place, points)| {
                 let ring = self.ring(view.skull, self.end(place) - 14).at(&view.skull.slice(SLICES[place]));
                 [view.project(ring * (hundredths(103) + self.thickness)), points[RINGS - 1]]
             });
-            Mesh(cuff.collect()).near_side(|from, to| shapes.side(from, to));
-        } else if self.extra() != Extra::BaldCrown {
+            let mesh = Mesh(cuff.collect());
+            shapes.sides(&|side| mesh.near_side(side));
+        } else if self.extra() != Extra::BaldCrown && view.shows_detail {
             self.add_sheen(shapes, mesh);
         }
         shapes.paint(mix(self.colour(colours), WHITE, 40));

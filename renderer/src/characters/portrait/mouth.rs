@@ -28,7 +28,7 @@ enum Whiskers {
     Beard,
 }
 
-/// Lengths are in pixels.
+/// Lengths are in units.
 #[derive(Clone, Debug)]
 pub(super) struct Mouth {
     latitude: i32,
@@ -70,7 +70,7 @@ impl Mouth {
         let smile = pose.smile * (Real::ONE - unit(pose.jaw * 3 / 2));
         let grin = unit(smile * 2 - Real::ONE);
         let half_width = self.half_width * (Real::ONE + smile / 6 - pose.pucker / 2 - pose.jaw / 8);
-        let half_height = hundredths(65) + pose.jaw * 4 + grin * 2;
+        let half_height = hundredths(65).max(view.pixel * 11 / 20) + pose.jaw * 4 + grin * 2;
         let bend = |along: Real| smile * (hundredths(140) - along * along * 4);
         let lips = |margin: Point, top: Real, bottom: Real| {
             CIRCLE.map(|on| {
@@ -83,7 +83,8 @@ impl Mouth {
         shapes.paint(colours.lips);
         decal.add(shapes, lips(Point::default(), top, bottom));
         shapes.paint(THROAT);
-        let teeth = (half_height * 2 - whole(2)).min(hundredths(260)) * (Real::ONE - pose.pucker);
+        let teeth = (half_height * 2 - whole(2).max(view.pixel * 3 / 2)).min(hundredths(260))
+            * (Real::ONE - pose.pucker);
         if teeth > 0 {
             let row = lips(Point::new(-half_width / 6, Real::ZERO), top + hundredths(30), bottom);
             let shortened = core::array::from_fn::<_, 16, _>(|index| {
@@ -127,5 +128,6 @@ fn add_beard(shapes: &mut Shapes, view: &View, line: Beardline, growth: Real) {
             .each_ref()
             .map(|(latitude, ring)| if *latitude <= start { edge } else { view.project(ring.at(&slice)) })
     });
-    Mesh(slices.collect()).near_side(|from, to| shapes.side(from, to));
+    let mesh = Mesh(slices.collect());
+    shapes.sides(&|side| mesh.near_side(side));
 }

@@ -11,7 +11,7 @@ use crate::math::{Real, Vector, hundredths, whole};
 
 const BRIDGE_LATITUDE: i32 = 92;
 
-/// Lengths are in pixels.
+/// Lengths are in units.
 #[derive(Clone, Debug)]
 pub(super) struct Nose {
     latitude: i32,

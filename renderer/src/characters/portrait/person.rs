@@ -1,15 +1,18 @@
 //! Who a name stands for.
 
-use super::Pose;
 use super::body::Body;
 use super::colours::Colours;
 use super::eyes::Eyes;
+use super::framing::framing;
 use super::glasses::Glasses;
 use super::hair::Hair;
 use super::motion::Manner;
 use super::mouth::Mouth;
 use super::nose::Nose;
 use super::skull::Skull;
+use super::{Pose, Rgb, SCREEN};
+use crate::draw::Window;
+use crate::draw::raster::Framing;
 use crate::math::{Real, hundredths};
 use crate::motion::ambient::Seed;
 
@@ -24,24 +27,38 @@ pub struct Person {
     pub(super) mouth: Mouth,
     pub(super) glasses: Option<Glasses>,
     pub(super) body: Body,
+    pub(super) framing: Framing,
+    /// In place of the person's own.
+    pub(super) backdrop: Option<Rgb>,
     manner: Manner,
 }
 
 impl Person {
     /// Any text is a name, numbers included.
     pub fn new(name: &str) -> Self {
+        Self::on_screen(name, SCREEN, false, None)
+    }
+
+    #[inline(never)]
+    pub(super) fn on_screen(name: &str, screen: Window, is_round: bool, backdrop: Option<Rgb>) -> Self {
         let traits = Traits(Seed::of(name));
         let hair = Hair::new(traits);
         let rugged = hair.suits_a_beard() && traits.chance("rugged", 70);
+        let skull = Skull::new(traits, rugged);
+        let framing = framing(screen, is_round, &skull, &hair);
         Self {
             colours: Colours::new(traits, rugged, hair.is_thinning()),
-            skull: Skull::new(traits, rugged),
+            skull,
             hair,
-            eyes: Eyes::new(traits, rugged),
+            eyes: Eyes::new(traits, rugged).for_pixels_of(framing.pixel()),
             nose: Nose::new(traits),
             mouth: Mouth::new(traits, rugged),
-            glasses: traits.chance("glasses", 24).then(|| Glasses::new(traits)),
+            glasses: traits
+                .chance("glasses", 24)
+                .then(|| Glasses::new(traits).for_pixels_of(framing.pixel())),
             body: Body::new(traits, rugged),
+            framing,
+            backdrop,
             manner: Manner::new(traits),
         }
     }

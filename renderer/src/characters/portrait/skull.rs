@@ -19,7 +19,7 @@ pub(super) const SLICES: [i32; 22] =
 const TOP: i32 = 10;
 pub(super) const BOTTOM: i32 = 170;
 const CHEEK_LONGITUDE: i32 = 50;
-/// The chin goes down as well as out, by this many pixels for a whole radius.
+/// The chin goes down as well as out, by this many units for a whole radius.
 const CHIN_DROP: i32 = 12;
 const EAR_LONGITUDE: i32 = 115;
 const GOLD: [u8; 3] = [244, 196, 72];
@@ -32,7 +32,7 @@ pub(super) struct Skull {
     /// These two are shares of the radius.
     chin: Real,
     cheek: Real,
-    /// How far the ears stand out, in pixels.
+    /// How far the ears stand out, in units.
     ear: Real,
     /// How full the lower part of the ear is: round when small, and long when large.
     lobe: Real,
@@ -120,13 +120,13 @@ impl Skull {
         if ears {
             self.draw_ears(shapes, view, colours, false);
         }
-        mesh.near_side(|from, to| shapes.side(from, to));
+        shapes.sides(&|side| mesh.near_side(side));
         shapes.paint(colours.shade);
         // The lit part is the same outline, shrunk towards the light.
         let light = view.project(Vector::default()) - Point::new(whole(17), whole(18));
         let lit =
             |point: Point| Point::new(point.x + (light.x - point.x) / 13, point.y + (light.y - point.y) / 16);
-        mesh.near_side(|from, to| shapes.side(lit(from), lit(to)));
+        shapes.sides(&|side| mesh.near_side(&mut |from, to| side(lit(from), lit(to))));
         shapes.paint(colours.skin);
         if ears {
             self.draw_ears(shapes, view, colours, true);

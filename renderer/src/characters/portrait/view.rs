@@ -1,9 +1,9 @@
-//! From the head to the screen. There is no perspective.
+//! From the head to the usual screen, whose pixels are the units of every length. There is no perspective.
 
 use super::skull::Skull;
 use super::{Pose, Shapes};
-use crate::draw::raster::Point;
-use crate::math::{Real, Rotation, Vector, product, whole};
+use crate::draw::raster::{Framing, Point};
+use crate::math::{Real, Rotation, Vector, hundredths, product, whole};
 
 /// Where the middle of the head is at rest.
 pub(super) const CENTRE: Point = Point::new(whole(64), whole(72));
@@ -12,16 +12,30 @@ const PIVOT: Vector = Vector::new(Real::ZERO, whole(16), whole(4));
 
 pub(super) struct View<'a> {
     pub skull: &'a Skull,
+    /// The size of a pixel.
+    pub pixel: Real,
+    /// Whether the screen is large enough for glints and strands to be more than specks.
+    pub shows_detail: bool,
+    /// Whether it is so large that the mesh's flaws, which are under a pixel on the usual screen, would show.
+    pub is_enlarged: bool,
     rotation: Rotation,
     origin: Point,
 }
 
 impl<'a> View<'a> {
-    pub fn new(skull: &'a Skull, pose: &Pose) -> Self {
+    pub fn new(skull: &'a Skull, pose: &Pose, framing: &Framing) -> Self {
         let rotation = Rotation::new(pose.yaw, pose.pitch, pose.roll);
         let shift = PIVOT - rotation.apply(PIVOT);
-
-        Self { skull, rotation, origin: CENTRE + Point::new(shift.x, shift.y) }
+        let (pixel, is_enlarged) = (framing.pixel(), framing.flatness().is_some());
+        let shows_detail = pixel < hundredths(135);
+        Self {
+            skull,
+            pixel,
+            shows_detail,
+            is_enlarged,
+            rotation,
+            origin: CENTRE + Point::new(shift.x, shift.y),
+        }
     }
 
     #[inline(never)]
@@ -53,7 +67,7 @@ impl<'a> View<'a> {
     }
 }
 
-/// A patch of the skull to draw on, in pixels as seen from the front. It curves from side to side.
+/// A patch of the skull to draw on, in units as seen from the front. It curves from side to side.
 pub(super) struct Decal {
     origin: Point,
     outwards: Point,
@@ -73,5 +87,9 @@ impl Decal {
 
     pub fn add<const N: usize>(&self, shapes: &mut Shapes, contour: [Point; N]) {
         shapes.contour(&contour.map(|point| self.place(point)));
+    }
+
+    pub fn add_soft<const N: usize>(&self, shapes: &mut Shapes, contour: [Point; N]) {
+        shapes.soft_contour(&contour.map(|point| self.place(point)));
     }
 }

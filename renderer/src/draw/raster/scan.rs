@@ -8,7 +8,7 @@ use super::coverage::Cells;
 use super::edge::{Active, Edge, PIXEL, SUBPIXEL_BITS};
 use crate::draw::{Blend, Strip, Window, fill, mix};
 
-/// Up to `N` edges, with the order and the rows that [`sort_edges`] gave them.
+/// Edges, up to `N` in any row, with the order and the rows that [`sort_edges`] gave them.
 pub(super) struct SortedEdges<'a, const N: usize> {
     pub edges: &'a [Edge],
     pub rows: Range<i32>,

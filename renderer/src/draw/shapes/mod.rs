@@ -22,6 +22,11 @@ pub(crate) fn tint(under: [u8; 3], over: [u8; 3], amount: Real) -> [u8; 3] {
     mix(under, over, nearest(unit(amount) * 255) as u8)
 }
 
+/// About how light a colour looks, from 0 to 255.
+pub(crate) const fn lightness([red, green, blue]: [u8; 3]) -> u8 {
+    ((red as u16 * 5 + green as u16 * 9 + blue as u16 * 2) / 16) as u8
+}
+
 /// Cuts off what is above a line, as a lid does. The line goes through `through` and drops by `slope`.
 pub(crate) fn below(through: Point, slope: Real) -> impl Fn(Point) -> Point + Copy {
     move |point| Point::new(point.x, point.y.max(through.y + (point.x - through.x) * slope))

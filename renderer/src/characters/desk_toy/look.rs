@@ -1,0 +1,101 @@
+//! The toy's screen and palette, and where its features go on that screen.
+
+use super::{SCREEN, Style};
+use crate::characters::Options;
+use crate::draw::mix;
+use crate::draw::raster::{Framing, Point};
+use crate::draw::shapes::{at, lightness};
+use crate::math::{Real, hundredths, lerp, nearest, unit, whole};
+
+/// RGB565 has this colour exactly.
+pub(super) const BACKGROUND: [u8; 3] = [8, 12, 24];
+const BLUSH: [u8; 3] = [214, 82, 115];
+const MIDDLE: Point = at(160, 120);
+
+#[derive(Clone, Debug)]
+pub(super) struct Look {
+    pub framing: Framing,
+    /// From the middle of the face to that of an eye.
+    pub eye_spacing: Real,
+    /// How far the gaze slides the eyes and the mouth sideways.
+    pub eye_travel: Real,
+    pub mouth_travel: Real,
+    /// Where a Z appears, and where it fades.
+    pub snore: [Point; 2],
+    /// How much small things are enlarged, so that a small screen shows them.
+    pub boldness: Real,
+    pub background: [u8; 3],
+    pub blush: [u8; 3],
+    colour: Option<[u8; 3]>,
+}
+
+impl Look {
+    pub const USUAL: Self = Self {
+        framing: Framing::native(SCREEN),
+        eye_spacing: whole(70),
+        eye_travel: whole(18),
+        mouth_travel: whole(13),
+        snore: [at(256, 80), at(310, 26)],
+        boldness: Real::ONE,
+        background: BACKGROUND,
+        blush: BLUSH,
+        colour: None,
+    };
+
+    pub fn new(options: &Options<'_>) -> Self {
+        let (screen, is_round, usual) = (options.screen_or(SCREEN), options.is_round, Self::USUAL);
+        let half = Framing::native(screen).half();
+        // From 4:3 to square the eyes move together and travel less, which lets them stay large. From 4:3 to 2:1
+        // they move apart.
+        let thirds = half.x * 3 / half.y;
+        let (narrow, wide) = if is_round {
+            (Real::ONE, Real::ZERO)
+        } else {
+            (unit(whole(4) - thirds), unit(thirds / 2 - whole(2)))
+        };
+        let framing = if is_round {
+            Framing::fitting(screen, true, at(160, 116), at(145, 145))
+        } else {
+            Framing::fitting(screen, false, MIDDLE, MIDDLE.lerp(at(127, 120), narrow))
+        };
+        let boldness = (hundredths(45) / framing.scale).max(Real::ONE);
+        let [from, to] = if is_round {
+            [at(266, 68), at(216, -6)]
+        } else {
+            let ([from, to], aside) = (usual.snore, at(14, 0) * wide);
+            [from.lerp(at(170, 66), narrow) + aside, to.lerp(at(216, 6), narrow) + aside]
+        };
+        Self {
+            framing,
+            eye_spacing: lerp(usual.eye_spacing, whole(59), narrow) + wide * 14,
+            eye_travel: lerp(usual.eye_travel, whole(11), narrow) + wide * 8,
+            mouth_travel: lerp(usual.mouth_travel, whole(8), narrow) + wide * 6,
+            snore: [from, to.lerp(MIDDLE, (boldness - Real::ONE) / 10)],
+            boldness,
+            background: options.background.unwrap_or(BACKGROUND),
+            blush: options.blush.unwrap_or(BLUSH),
+            colour: options.colour,
+        }
+    }
+
+    pub fn is_light(&self) -> bool {
+        lightness(self.background) >= 128
+    }
+
+    /// One of the toy's own colours, which are made for the dark, as it shows on this background.
+    pub fn legible(&self, rgb: [u8; 3]) -> [u8; 3] {
+        if self.is_light() { mix(rgb, BACKGROUND, 120) } else { rgb }
+    }
+
+    pub fn features(&self, style: &Style) -> [u8; 3] {
+        self.colour.unwrap_or_else(|| {
+            self.legible([style.red, style.green, style.blue].map(|value| nearest(value) as u8))
+        })
+    }
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}

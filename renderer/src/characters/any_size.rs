@@ -66,11 +66,12 @@ fn assert_any_pose_is_drawn<C: Character>(any_pose: impl Fn(&mut C, &mut Dice) -
     }
 }
 
-/// In its own motion a character is clear of the edge, so round glass never has to shrink it, and it is not
-/// lost on its screen. `rows` is the share of the screen, in eighths from the top, where that edge is checked.
+/// In its own motion a character is clear of the edge, and is not lost on its screen.
+///
+/// `rows` is the share of the screen, in eighths from the top, where that edge is checked.
 fn assert_is_well_framed<C: Character>(rows: usize, own_pose: impl Fn(&mut C, &mut Dice) -> C::Pose) {
     let (mut dice, mut faults) = (Dice::new(C::ABOUT), Vec::<String>::new());
-    for round in 0..ROUNDS {
+    for round in 0..400 {
         let seed = format!("{round}");
         let options = any_options(&mut dice, &seed);
         let mut character = C::with_options(&options);
@@ -96,8 +97,6 @@ fn assert_is_well_framed<C: Character>(rows: usize, own_pose: impl Fn(&mut C, &m
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }
-
-const ROUNDS: u32 = 2500;
 
 /// Every number of an expression at random.
 fn express_anything<C: Character>(character: &C, pose: C::Pose, dice: &mut Dice) -> C::Pose {

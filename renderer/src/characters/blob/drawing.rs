@@ -2,7 +2,7 @@
 
 use super::body::SIDES;
 use super::layout::Layout;
-use super::palette::WHITE;
+use super::palette::{WHITE, deepened};
 use super::{Accessory, Blob, Pose, face};
 use crate::draw::raster::{Canvas, DisplayList, EvenOdd, Point};
 use crate::draw::shapes::{POINTS, Pebble, at, swell, tint, zed};
@@ -66,10 +66,8 @@ fn add(shapes: &mut Shapes<'_>, blob: &Blob, pose: &Pose) {
         (style.blue, [60, 100, 255]),
     ];
     let skin = tints.into_iter().fold(blob.palette.body, |colour, (share, other)| tint(colour, other, share));
-    // Squaring deepens the hue as it darkens, where black would only grey it.
-    let deep = skin.map(|value| (u32::from(value).pow(2) / 310) as u8);
-    // What stands against the background must show on it.
-    let accent = if blob.palette.has_dark_background { mix(skin, WHITE, 60) } else { deep };
+    let deep = deepened(skin);
+    let accent = blob.palette.legible(deep);
 
     // The body stands on its lowest point, so it breathes and stretches upwards.
     let foot = CENTRE + Point::new(sway.body_x * UNIT, sway.body_y * UNIT + body.bottom);

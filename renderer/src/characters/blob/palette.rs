@@ -26,7 +26,7 @@ pub(super) struct Palette {
     pub features: [u8; 3],
     /// Glints and teeth, which lie on those.
     pub highlights: [u8; 3],
-    pub has_dark_background: bool,
+    has_usual_background: bool,
 }
 
 impl Palette {
@@ -44,9 +44,24 @@ impl Palette {
             blush: options.blush.unwrap_or(ROSE),
             features,
             highlights,
-            has_dark_background: background.is_some_and(|rgb| lightness(rgb) < DARK),
+            has_usual_background: background.is_none(),
         }
     }
+
+    /// A deep shade of the body that stands against the background, made lighter or darker if it would be lost.
+    /// The body at rest decides, so that a blush cannot make it flip.
+    pub fn legible(&self, rgb: [u8; 3]) -> [u8; 3] {
+        let behind = lightness(self.background);
+        if self.has_usual_background || lightness(deepened(self.body)).abs_diff(behind) > 56 {
+            return rgb;
+        }
+        mix(rgb, if behind < 128 { WHITE } else { INK }, 128)
+    }
+}
+
+/// Squaring deepens the hue as it darkens, where black would only grey it.
+pub(super) fn deepened(rgb: [u8; 3]) -> [u8; 3] {
+    rgb.map(|value| (u32::from(value).pow(2) / 310) as u8)
 }
 
 /// Any hue, in one of five bands of lightness.

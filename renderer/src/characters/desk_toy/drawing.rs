@@ -110,7 +110,6 @@ impl Pen<'_, '_> {
         let radius = lerp(whole(36), whole(44), style.swirl);
         self.shapes.add(&Pebble { sag, ..Pebble::rounded(centre, half, radius) }.outline().map(lid), colour);
 
-        // The pupil is the background's colour, so a lid hides it with no clipping.
         let reach = Point::new(style.pupil.min(half.x - whole(6)), style.pupil.min(half.y - whole(10)));
         if reach.x.min(reach.y) <= 0 {
             return;
@@ -121,7 +120,9 @@ impl Pen<'_, '_> {
         let spin = if side < 0 { beat } else { -beat };
         let orbit = Point::new(spin.cos(), spin.sin());
         let pupil = centre + Point::new(Real::ZERO, sag) + look.lerp(orbit * whole(4), style.swirl);
-        self.shapes.add(&Pebble::oval(pupil, reach).outline(), self.look.background);
+        let (disc, dark) = (Pebble::oval(pupil, reach).outline(), self.look.pupil());
+        // In the background's colour, it is hidden by a lid with no clipping.
+        self.shapes.add(&if dark == self.look.background { disc } else { disc.map(lid) }, dark);
 
         // A dizzy eye's catchlights grow into rings.
         let light = |offset: Point, size: i32, ring_offset: i16, ring_size: i32| {
@@ -130,11 +131,10 @@ impl Pen<'_, '_> {
             let place = place.lerp(orbit * whole(ring_offset), style.swirl);
             Pebble::oval(pupil + place, reach * scale).outline().map(lid)
         };
-        let glint = if self.look.is_light() { colour } else { WHITE };
-        self.shapes.add(&light(at(-34, -36), 30, -4, 72), tint(glint, colour, style.swirl));
+        self.shapes.add(&light(at(-34, -36), 30, -4, 72), tint(WHITE, colour, style.swirl));
         // The lesser one is a speck on a small screen.
         let lesser = if self.look.framing.scale < hundredths(38) { 0 } else { 13 };
-        self.shapes.add(&light(at(38, 40), lesser, 0, 42), tint(colour, self.look.background, style.swirl));
+        self.shapes.add(&light(at(38, 40), lesser, 0, 42), tint(colour, dark, style.swirl));
     }
 
     fn brow(&mut self, face: &Face, eye: Point, side: i32, colour: [u8; 3]) {
@@ -166,7 +166,8 @@ impl Pen<'_, '_> {
         let look = self.look;
         if face.style.tear > 0 {
             let progress = (face.beat * 2).frac();
-            let place = at(-28, 54).lerp(at(-31, 104), progress * progress)
+            let end = if look.framing.is_round { 84 } else { 104 };
+            let place = at(-28, 54).lerp(at(-31, end), progress * progress)
                 - Point::new(look.eye_spacing, Real::ZERO);
             self.shapes.add(
                 &tear(between_eyes + place, face.style.tear * swell(progress) * 13),

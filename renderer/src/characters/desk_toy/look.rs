@@ -78,13 +78,17 @@ impl Look {
         }
     }
 
-    pub fn is_light(&self) -> bool {
+    fn is_light(&self) -> bool {
         lightness(self.background) >= 128
     }
 
     /// One of the toy's own colours, which are made for the dark, as it shows on this background.
     pub fn legible(&self, rgb: [u8; 3]) -> [u8; 3] {
         if self.is_light() { mix(rgb, BACKGROUND, 120) } else { rgb }
+    }
+
+    pub fn pupil(&self) -> [u8; 3] {
+        if self.is_light() { BACKGROUND } else { self.background }
     }
 
     pub fn features(&self, style: &Style) -> [u8; 3] {

@@ -19,6 +19,7 @@ pub fn picture(file: &[u8]) {
             pixels: PixelFormat::ALL.get(usize::from(format % 32)).map(|(_, format)| *format),
             size: Size::new((width % 32).into(), (height % 16).into()).ok(),
             stride_bytes: stride.checked_sub(128).map(usize::from),
+            frame_delay: (format >= 128).then(|| std::time::Duration::from_millis(40)),
             ..ReadOptions::default()
         };
         read_back(file, &options);

@@ -27,16 +27,19 @@ pub(super) fn open(bytes: &mut Vec<u8>, options: &ReadOptions) -> Result<Opened,
         return Err(PictureError::Malformed("the file is empty".into()));
     }
     // Pixels can start like any of the short signatures, or look like text, so the right length outranks both.
-    let is_raw = matches!(raw::layout(options), Some(Ok((_, grid))) if grid.fits(bytes.len()))
-        && !bytes.starts_with(NOT_PICTURES[0].0);
+    let grid = raw::layout(options).and_then(Result::ok).filter(|_| !bytes.starts_with(NOT_PICTURES[0].0));
+    let is_raw = grid.is_some_and(|(_, grid)| grid.fits(bytes.len()));
+    // Several frames do not outrank text: a hex dump is often just three times as long as its frame.
+    let may_be_frames = options.frame_delay.is_some()
+        && grid.is_some_and(|(_, grid)| grid.frame_bytes_among(bytes.len()).is_some());
     let as_raw = |bytes: &[u8]| raw::open(bytes, &format!("it has {} bytes", bytes.len()), options);
-    match open_by_short_signature(bytes, !is_raw) {
+    match open_by_short_signature(bytes, !is_raw && !may_be_frames) {
         Some(Ok(opened)) => return Ok(opened),
         _ if is_raw => return as_raw(bytes),
-        Some(refusal) => return refusal,
-        None => {}
+        Some(refusal) if !may_be_frames => return refusal,
+        _ => {}
     }
-    if let Some((_, why)) = NOT_PICTURES.iter().find(|(start, _)| bytes.starts_with(start)) {
+    if let Some((_, why)) = NOT_PICTURES.iter().find(|(start, _)| bytes.starts_with(start) && !may_be_frames) {
         return Err(PictureError::Malformed((*why).into()));
     }
     let Some(text) = text::decode(bytes) else { return as_raw(bytes) };

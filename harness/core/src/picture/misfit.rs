@@ -37,7 +37,7 @@ const PANELS: &[(u32, u32)] = &[
 const LVGL_I1_PALETTE_BYTES: usize = 8;
 
 /// `has` says how long the file is.
-pub(super) fn wrong_length(has: &str, data: &[u8], format: PixelFormat, grid: Grid) -> String {
+pub(super) fn wrong_length(has: &str, data: &[u8], format: PixelFormat, grid: Grid, options: &ReadOptions) -> String {
     let (length, size, name) = (data.len(), grid.size, format.name());
     let padded = grid.stride_bytes != grid.line_bytes();
     let stride = if padded { format!(" with a stride of {}", grid.stride_bytes) } else { String::new() };
@@ -46,7 +46,7 @@ pub(super) fn wrong_length(has: &str, data: &[u8], format: PixelFormat, grid: Gr
     if length.is_multiple_of(grid.lines()) && length / grid.lines() > grid.line_bytes() {
         fits.push(format!("{size} {name} with a stride of {} bytes", length / grid.lines()));
     }
-    let cause = likely_cause(data, format, grid).map_or(String::new(), |cause| format!("; {cause}"));
+    let cause = likely_cause(data, format, grid, options).map_or(String::new(), |cause| format!("; {cause}"));
     format!("{has}, but {size} {name}{stride} takes {}{cause}{}", grid.bytes(), would_fit(&fits))
 }
 
@@ -75,7 +75,7 @@ pub(super) fn no_layout(has: &str, length: usize, options: &ReadOptions) -> Stri
     )
 }
 
-fn likely_cause(data: &[u8], format: PixelFormat, grid: Grid) -> Option<String> {
+fn likely_cause(data: &[u8], format: PixelFormat, grid: Grid, options: &ReadOptions) -> Option<String> {
     let (length, expected) = (data.len(), grid.bytes());
     let extra = length.checked_sub(expected);
     let line_feeds = || data.windows(2).filter(|pair| pair == b"\r\n").count();
@@ -92,8 +92,13 @@ fn likely_cause(data: &[u8], format: PixelFormat, grid: Grid) -> Option<String> 
         Some(extra) if extra * 8 == format.packing.bits() => {
             "that is one pixel more, as a TFT_eSPI sprite allocates: leave it out".into()
         }
-        Some(1..) if length.is_multiple_of(expected) => format!("that is {} frames", length / expected),
-        _ => return None,
+        Some(1..) if options.frame_delay.is_some() => {
+            format!("it ends {} bytes into frame {}", length % expected, length / expected)
+        }
+        _ => format!(
+            "that is {} frames, which `frame_ms = 40` in a suite would read as an animation",
+            length / grid.frame_bytes_among(length)?
+        ),
     })
 }
 

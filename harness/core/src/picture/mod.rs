@@ -19,6 +19,7 @@ mod profile;
 mod raw;
 #[cfg(test)]
 mod round_trips;
+mod sequence;
 pub mod text;
 mod unfilter;
 
@@ -48,6 +49,8 @@ pub struct ReadOptions {
     pub pixels: Option<PixelFormat>,
     pub size: Option<Size>,
     pub stride_bytes: Option<usize>,
+    /// A raw dump may hold several frames end to end, each shown this long.
+    pub frame_delay: Option<Duration>,
     /// The file is a negative.
     pub invert: bool,
     /// The depth that the pixels had before they were saved in a deeper file.
@@ -109,12 +112,14 @@ struct Opened {
     first: Frame,
     /// For more than one frame, how many there are and how to get them from the file.
     animation: Option<(usize, Player)>,
+    /// In place of that, for a raw dump of more than one frame.
+    dump: Option<raw::Dump>,
     warning: Option<String>,
 }
 
 impl Opened {
     fn still(first: Frame) -> Self {
-        Self { first, animation: None, warning: None }
+        Self { first, animation: None, dump: None, warning: None }
     }
 
     /// Checks the limits before anything is decoded.
@@ -122,7 +127,7 @@ impl Opened {
         check_length(size, frame_count)?;
         let (first, _) =
             play(bytes)?.next().ok_or_else(|| PictureError::Malformed("it has no frames".into()))??;
-        Ok(Self { first, animation: (frame_count > 1).then_some((frame_count, play)), warning: None })
+        Ok(Self { animation: (frame_count > 1).then_some((frame_count, play)), ..Self::still(first) })
     }
 }
 
@@ -165,6 +170,7 @@ enum Content {
     Drawn { first: OnceLock<TimedFrame>, draw: Box<dyn Fn(usize) -> TimedFrame + Send + Sync> },
     Encoded { first: Frame, bytes: Vec<u8>, play: Player, options: ReadOptions },
     Captured { first: Frame, take: Take, options: ReadOptions },
+    Sequence(sequence::Sequence),
 }
 
 impl Picture {
@@ -200,7 +206,7 @@ impl Picture {
         if options.wiring.panel.is_some() && wire::is_capture(&bytes) {
             return capture::from_bytes(&bytes, options);
         }
-        let Opened { first, animation, warning } = match detect::open(&mut bytes, options) {
+        let Opened { first, animation, dump, warning } = match detect::open(&mut bytes, options) {
             // It says that a panel is needed.
             Err(_) if wire::is_capture(&bytes) => return capture::from_bytes(&bytes, options),
             opened => opened?,
@@ -214,7 +220,7 @@ impl Picture {
             )
         });
         let is_invisible =
-            animation.is_none() && first.alpha().is_some_and(|alpha| alpha.iter().all(|&it| it == 0));
+            animation.is_none() && dump.is_none() && first.alpha().is_some_and(|alpha| alpha.iter().all(|&it| it == 0));
         let invisible = is_invisible.then(|| {
             "every pixel is transparent, so no colour is compared; a dump whose fourth byte is padding is \
              bgrx8888 or rgbx8888"
@@ -226,6 +232,10 @@ impl Picture {
             }
             None => Self::still(first),
         };
+        let picture = match dump {
+            Some(dump) => dump.played_after(&picture, options)?,
+            None => picture,
+        };
         Ok(Self { warnings: warning.into_iter().chain(doubt).chain(invisible).collect(), ..picture })
     }
 
@@ -235,6 +245,7 @@ impl Picture {
             Content::Held(timed_frames) => &timed_frames[0].frame,
             Content::Drawn { first, draw } => &first.get_or_init(|| draw(0)).frame,
             Content::Encoded { first, .. } | Content::Captured { first, .. } => first,
+            Content::Sequence(sequence) => &sequence.first,
         }
     }
 
@@ -269,6 +280,7 @@ impl Picture {
             Content::Drawn { first, draw } => Box::new(
                 iter::once_with(|| first.get_or_init(|| draw(0)).clone()).chain((1..).map(draw)).map(Ok),
             ),
+            Content::Sequence(sequence) => Box::new((0..).map(|index| sequence.timed_frame(index))),
             Content::Captured { take, options, .. } => {
                 Box::new((0..self.frame_count).map(|index| capture::timed_frame(take, index, options)))
             }

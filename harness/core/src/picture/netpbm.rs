@@ -29,7 +29,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<Opened, PictureError> {
             )));
         }
     }
-    Ok(Opened { first, animation: (frame_count > 1).then_some((frame_count, play)), warning: None })
+    Ok(Opened { animation: (frame_count > 1).then_some((frame_count, play)), ..Opened::still(first) })
 }
 
 #[expect(clippy::unnecessary_wraps, reason = "every player has the same signature")]

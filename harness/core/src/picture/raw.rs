@@ -1,7 +1,7 @@
 //! Raw dumps: pixels with no header.
 
 use super::pixel_format::{Packing, PixelFormat};
-use super::{MAX_FILE_BYTES, Opened, PictureError, ReadOptions, misfit};
+use super::{MAX_FILE_BYTES, Opened, Picture, PictureError, ReadOptions, misfit};
 use crate::frame::{Frame, Narrowing, Rgb, Size};
 
 /// Where each pixel's word lies in a block of bytes.
@@ -51,6 +51,12 @@ impl Grid {
         length == self.bytes() || length == self.bytes() - (self.stride_bytes - self.line_bytes())
     }
 
+    /// The length of each frame, where `length` is that of two or more end to end.
+    pub(super) fn frame_bytes_among(self, length: usize) -> Option<usize> {
+        let lengths = [self.bytes(), self.bytes() - (self.stride_bytes - self.line_bytes())];
+        lengths.into_iter().find(|&frame| length > frame && length.is_multiple_of(frame))
+    }
+
     /// `convert` of each word, in row order. `data` must reach the last pixel.
     pub(super) fn map<T>(self, data: &[u8], mut convert: impl FnMut(u32) -> T) -> Vec<T> {
         let mut converted = Vec::with_capacity(self.size.pixels());
@@ -68,6 +74,23 @@ impl Grid {
     }
 }
 
+/// Several frames end to end.
+pub(super) struct Dump {
+    data: Vec<u8>,
+    format: PixelFormat,
+    grid: Grid,
+    frame_bytes: usize,
+}
+
+impl Dump {
+    pub(super) fn played_after(self, first: &Picture, options: &ReadOptions) -> Result<Picture, PictureError> {
+        let (Self { data, format, grid, frame_bytes }, options) = (self, options.clone());
+        first.followed_by(data.len() / frame_bytes, options.frame_delay.unwrap_or_default(), move |index| {
+            Ok(options.apply(format.unpack_grid(&data[index * frame_bytes..], grid)))
+        })
+    }
+}
+
 /// What the options say of a raw dump, if they say enough.
 pub(super) fn layout(options: &ReadOptions) -> Option<Result<(PixelFormat, Grid), PictureError>> {
     let format = options.pixels?;
@@ -77,11 +100,17 @@ pub(super) fn layout(options: &ReadOptions) -> Option<Result<(PixelFormat, Grid)
 
 /// `has` says how long the data is, for when that is wrong.
 pub(super) fn open(data: &[u8], has: &str, options: &ReadOptions) -> Result<Opened, PictureError> {
-    match layout(options).transpose()? {
-        Some((format, grid)) if grid.fits(data.len()) => Ok(Opened::still(format.unpack_grid(data, grid))),
-        Some((format, grid)) => Err(PictureError::Malformed(misfit::wrong_length(has, data, format, grid))),
-        None => Err(PictureError::Malformed(misfit::no_layout(has, data.len(), options))),
-    }
+    let Some((format, grid)) = layout(options).transpose()? else {
+        return Err(PictureError::Malformed(misfit::no_layout(has, data.len(), options)));
+    };
+    let dump = match grid.frame_bytes_among(data.len()) {
+        _ if grid.fits(data.len()) => None,
+        Some(frame_bytes) if options.frame_delay.is_some() => {
+            Some(Dump { data: data.to_vec(), format, grid, frame_bytes })
+        }
+        _ => return Err(PictureError::Malformed(misfit::wrong_length(has, data, format, grid, options))),
+    };
+    Ok(Opened { dump, ..Opened::still(format.unpack_grid(data, grid)) })
 }
 
 impl PixelFormat {

@@ -152,6 +152,10 @@ impl Boots {
         self.frames += 1;
     }
 
+    pub(super) fn boot_line(&self) -> usize {
+        self.boot.line
+    }
+
     pub(super) fn left_behind(&self) -> Option<LeftBehind> {
         let before = |Start { line, frames }, evidence| {
             let earlier = self.last_sent.iter().filter(|(_, at)| **at < frames);

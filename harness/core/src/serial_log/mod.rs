@@ -2,6 +2,7 @@
 
 mod assembly;
 mod boots;
+mod ending;
 mod lines;
 mod record;
 
@@ -11,6 +12,7 @@ use std::io::{self, BufRead};
 use self::assembly::Assembly;
 use self::boots::Boots;
 pub use self::boots::{Evidence, LeftBehind};
+pub use self::ending::{DONE, Ending};
 use self::lines::Lines;
 use self::record::{Fields, Record, VERSION, records};
 use crate::choice::Choice;
@@ -104,6 +106,11 @@ impl<R> Log<R> {
     /// The frames that the last boot did not send, though an earlier one did. Ask after the last entry.
     pub fn left_behind(&self) -> Option<LeftBehind> {
         self.boots.left_behind()
+    }
+
+    /// The line at which the boot of the latest entry starts.
+    pub fn boot_line(&self) -> usize {
+        self.boots.boot_line()
     }
 
     fn take_line(&mut self, line: usize, text: &str) {

@@ -10,7 +10,6 @@ use framegate_core::gate::explain::counted;
 use framegate_core::settings::Settings;
 
 use super::flags::Filters;
-use crate::project::golden::Store;
 use crate::report::output;
 use crate::report::words::plain;
 use crate::run::outcome::{Status, Trouble};
@@ -93,7 +92,7 @@ fn audit_case(plan: &SuitePlan, case: &str) -> Result<Vec<Audited>> {
     let Some(suite) = &plan.suite else { return Ok(Vec::new()) };
     let golden = plan.goldens[case].load()?;
     let mut gates: Vec<((Settings, Depth), Vec<&str>)> = Vec::new();
-    for source in &suite.sources {
+    for source in suite.sources.iter().filter(|source| source.covers(case)) {
         let depth = source.read.least_depth;
         let terms = (suite.settings(source, case), depth.unwrap_or(Depth::FULL));
         match gates.iter_mut().find(|(known, _)| *known == terms) {
@@ -104,7 +103,7 @@ fn audit_case(plan: &SuitePlan, case: &str) -> Result<Vec<Audited>> {
     let audited = gates.into_iter().map(|((settings, depth), names)| {
         let sources = names.join(", ");
         let results = audit(golden.first(), &settings, depth)
-            .with_context(|| format!("{} ({sources})", Store::label(&plan.name, case)))?;
+            .with_context(|| format!("{} ({sources})", plan.label(case)))?;
         let share = share::compared(golden.first().size(), &settings);
         Ok(Audited { sources, results, hidden: share::complaint(share, share::AUDITED, &settings) })
     });

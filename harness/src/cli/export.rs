@@ -9,8 +9,9 @@ use framegate_core::gate::explain::counted;
 use framegate_core::picture::{Picture, ReadOptions, encode_png};
 
 use super::flags::Filters;
-use crate::project::REPORTS;
 use crate::project::origin::Origin;
+use crate::project::suite::Homes;
+use crate::project::{REPORTS, refuse_golden_folder};
 use crate::report::output;
 use crate::run::outcome::{Status, Trouble};
 use crate::run::{Plan, Sources, map_with_progress};
@@ -33,7 +34,8 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let project = super::project()?;
     let out = arguments.out.clone().unwrap_or_else(|| project.path(REPORTS).join("export"));
-    project.refuse_golden_folder(&out)?;
+    let homes = Homes::of(&project);
+    refuse_golden_folder(&homes, &out)?;
     let _lock = output::lock(&project);
     let plan = Plan::make(&project, &arguments.filters.filter(), Sources::All)?;
     let mut files = Vec::new();
@@ -55,7 +57,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     // All or nothing, so that a wrong folder is not strewn with frames.
     for (_, path) in &files {
         // A suite named `golden`, exported to the root, would land there.
-        project.refuse_golden_folder(path)?;
+        refuse_golden_folder(&homes, path)?;
         if occupant(path, |head| head.contains(MARK) || is_unmarked_export(path)) == Occupant::Foreign {
             bail!(
                 "{} was not written by `framegate export`; move it, or give --out another folder",

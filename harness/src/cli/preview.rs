@@ -188,8 +188,8 @@ fn case(title: &str) -> Result<Origin> {
         );
     };
     let _lock = output::lock(&project);
-    let mut cases: Cases =
-        source::produce(&project, Suite::load(&project, &suite)?.reference(), &mut Vec::new())?;
+    let loaded = Suite::load(&project, &suite)?;
+    let mut cases: Cases = source::produce(&project, &loaded, loaded.reference_of(case), &mut Vec::new())?;
     let suggestion = name::did_you_mean(case, cases.keys().map(String::as_str));
     cases.remove(case).with_context(|| format!("{suite} has no case `{case}`{suggestion}"))
 }

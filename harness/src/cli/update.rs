@@ -10,10 +10,12 @@ use super::flags::Filters;
 use crate::project::REPORTS;
 use crate::report::words::plain;
 use crate::report::{Folder, output};
+use crate::run::conflicts;
 use crate::run::outcome::Status;
-use crate::run::update::{self, Change, Changes, Options};
+use crate::run::update::{self, Change, Changes, Options, Reach};
 
 #[derive(clap::Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(super) struct Arguments {
     #[command(flatten)]
     filters: Filters,
@@ -26,6 +28,12 @@ pub(super) struct Arguments {
     /// Remove the goldens that no case produces; refused after a filtered or broken run
     #[arg(long)]
     prune: bool,
+    /// Accept a command's frames without running it a second time to see that they stay the same
+    #[arg(long)]
+    once: bool,
+    /// Settle a merge conflict: draw the goldens that git could not merge anew, and stage them
+    #[arg(long, conflicts_with_all = ["words", "force", "prune", "from", "groups"])]
+    conflicts: bool,
     /// Accept the reference frames in this reports folder, such as one from CI, and run no source
     #[arg(long, value_name = "DIR", conflicts_with = "prune")]
     from: Option<PathBuf>,
@@ -37,8 +45,21 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let project = super::project()?;
     let _lock = output::lock(&project);
-    let Arguments { force, dry_run, prune, .. } = *arguments;
-    let (options, filter) = (Options { force, dry_run, prune }, arguments.filters.filter());
+    let Arguments { force, dry_run, prune, once, .. } = *arguments;
+    let reach = if force { Reach::Forced } else { Reach::Failing };
+    let (options, filter) = (Options { reach, dry_run, prune, once }, arguments.filters.filter());
+    if arguments.conflicts {
+        let (changes, settled) = conflicts::settle(&project, options)?;
+        let closing = match (settled, dry_run) {
+            (0, _) if changes.errors.is_empty() => "No golden is in conflict.\n".to_owned(),
+            (0, _) | (_, true) => String::new(),
+            _ => format!(
+                "Settled and staged {}. Run `framegate check`, then finish the merge.\n",
+                counted(settled, "golden")
+            ),
+        };
+        return announce(changes, dry_run, &closing);
+    }
     let last_reports = (!arguments.groups.is_empty()).then(|| project.path(REPORTS));
     let changes = match arguments.from.as_ref().or(last_reports.as_ref()) {
         Some(path) => {
@@ -52,7 +73,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         }
         None => update::from_sources(&project, &filter, options)?,
     };
-    output::print(&describe(&changes, dry_run))?;
+    let status = announce(changes, dry_run, "");
+    output::warnings(conflicts::advice(&project));
+    status
+}
+
+fn announce(changes: Changes, dry_run: bool, closing: &str) -> Result<Status> {
+    output::print(&(describe(&changes, dry_run) + closing))?;
     output::warnings(&changes.warnings);
     Ok(output::errors(changes.errors))
 }

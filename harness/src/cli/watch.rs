@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use notify::event::{EventKind, ModifyKind};
 use notify::{Event, RecursiveMode, Watcher};
 
-use crate::project::suite::{SourceKind, Suite};
-use crate::project::{CASES, GOLDEN, Project, is_product, resolved};
+use crate::project::suite::{Homes, Program, SourceKind, Suite};
+use crate::project::{CASES, Project, is_product, resolved};
 use crate::report::{Folder, output};
 use crate::run::outcome::Status;
 
@@ -40,14 +40,15 @@ pub(super) fn run(project: &Project, reports: &Folder, check: impl Fn() -> Resul
 
 /// Suites, goldens, what the sources read, the files that commands name, and each suite's `watch`.
 fn watched_paths(project: &Project) -> BTreeSet<PathBuf> {
-    let mut paths = vec![PathBuf::from(CASES), PathBuf::from(GOLDEN)];
+    let homes = Homes::of(project);
+    let mut paths: Vec<_> = homes.folders().chain([CASES]).map(PathBuf::from).collect();
     let names = project.suite_names().unwrap_or_default();
-    for suite in names.iter().filter_map(|name| Suite::load(project, name).ok()) {
+    for suite in names.iter().filter_map(|name| Suite::load_among(project, &homes, name).ok()) {
         paths.extend(suite.watch);
         for source in suite.sources {
             match source.kind {
                 SourceKind::Dir(path) | SourceKind::Log(path) => paths.push(path),
-                SourceKind::Command { words, .. } => {
+                SourceKind::Command(Program { words, .. }) => {
                     paths.extend(words.iter().map(PathBuf::from).filter(|word| project.path(word).is_file()));
                 }
                 SourceKind::StandardInput | SourceKind::Scene { .. } => {}

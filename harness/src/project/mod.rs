@@ -15,7 +15,7 @@ use framegate_core::files::name;
 use walkdir::{DirEntry, WalkDir};
 
 pub(crate) use self::lock::Lock;
-use self::suite::Scenes;
+use self::suite::{Homes, Scenes};
 
 pub(crate) const CASES: &str = "cases";
 pub(crate) const GOLDEN: &str = "golden";
@@ -86,17 +86,9 @@ impl Project {
         Ok(names)
     }
 
-    /// Whether `path` is in `golden/`, by whatever links.
-    pub(crate) fn is_among_goldens(&self, path: &Path) -> bool {
-        resolved(path).starts_with(resolved(&self.path(GOLDEN)))
-    }
-
     /// Refuses an output folder among the goldens, which only `update` and `review` may write.
     pub(crate) fn refuse_golden_folder(&self, folder: &Path) -> Result<()> {
-        if self.is_among_goldens(folder) {
-            bail!("{} is inside {GOLDEN}/, which holds approved frames only", folder.display());
-        }
-        Ok(())
+        refuse_golden_folder(&Homes::of(self), folder)
     }
 
     fn nested_suite(&self) -> Option<PathBuf> {
@@ -121,6 +113,14 @@ impl Project {
             }
         }
         Ok(files)
+    }
+}
+
+/// [`Project::refuse_golden_folder`], for one path of many.
+pub(crate) fn refuse_golden_folder(homes: &Homes, path: &Path) -> Result<()> {
+    match homes.folder_around(path) {
+        Some(folder) => bail!("{} is inside {folder}/, which holds approved frames only", path.display()),
+        None => Ok(()),
     }
 }
 

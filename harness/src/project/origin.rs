@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use framegate_core::frame::Depth;
-use framegate_core::picture::{Picture, ReadOptions, read_file};
+use framegate_core::picture::{Picture, PictureError, ReadOptions, read_file};
 use framegate_core::serial_log::{Checksum, LogError};
 use framegate_core::wire::Take;
 use tempfile::TempDir;
@@ -30,6 +31,12 @@ pub(crate) enum Origin {
         checksum: Checksum,
         label: String,
     },
+    /// Stills that are the frames of an animation.
+    Sequence {
+        frames: Arc<[Origin]>,
+        delay: Duration,
+        label: String,
+    },
     /// The case has a name but no picture, for this reason.
     Broken(String),
 }
@@ -49,6 +56,27 @@ impl Origin {
         Self::Drawn(Arc::new(draw))
     }
 
+    /// At least one frame. If any is broken, so is the animation.
+    pub(crate) fn sequence(frames: Vec<Self>, delay: Duration) -> Self {
+        match frames.iter().find(|frame| matches!(frame, Self::Broken(_))) {
+            Some(broken) => broken.clone(),
+            None => Self::Sequence {
+                label: format!("{} onwards", frames[0].label()),
+                frames: frames.into(),
+                delay,
+            },
+        }
+    }
+
+    /// The frames of a sequence, or else this alone.
+    pub(crate) fn parts(&self) -> &[Self] {
+        if let Self::Sequence { frames, .. } = self { frames } else { std::slice::from_ref(self) }
+    }
+
+    pub(crate) fn is_checksum(&self) -> bool {
+        matches!(self.parts()[0], Self::Checksum { .. })
+    }
+
     pub(crate) fn load(&self) -> Result<Picture> {
         match self {
             Self::File(file) => Picture::open(&file.path, &file.options).map_err(|error| self.blame(error)),
@@ -57,17 +85,57 @@ impl Origin {
                 Picture::of_take(take.clone(), options).map_err(|error| self.blame(error))
             }
             Self::Checksum { checksum, .. } => Err(self.blame(LogError::ChecksumOnly(*checksum))),
+            Self::Sequence { frames, delay, .. } => {
+                let (first, count, frames) = (frames[0].load_still()?, frames.len(), Arc::clone(frames));
+                let load = move |index: usize| match frames[index].load_still() {
+                    Ok(still) => Ok(still.first().clone()),
+                    Err(error) => Err(PictureError::Malformed(format!("{error:#}"))),
+                };
+                first.followed_by(count, *delay, load).map_err(|error| self.blame(error))
+            }
             Self::Broken(why) => Err(anyhow!("{why}")),
         }
     }
 
-    /// This, or for a checksum the frame that it stands for: `golden` in the device's format. `None` where a
+    fn load_still(&self) -> Result<Picture> {
+        let picture = self.load()?;
+        picture.refuse_fault().map_err(|fault| self.blame(fault))?;
+        match picture.frame_count() {
+            1 => Ok(picture),
+            count => Err(self.blame(format_args!(
+                "it has {count} frames, so it cannot be one frame of an animation; a table with its own name and \
+                 `frame_ms` makes it a case"
+            ))),
+        }
+    }
+
+    /// This, or for checksums the frames that they stand for: `golden` in the device's format. The error says which
     /// checksum is not the golden's.
-    pub(crate) fn whole(&self, golden: &Picture, read: &ReadOptions) -> Option<Self> {
-        let Self::Checksum { checksum, .. } = self else { return Some(self.clone()) };
-        let frame = checksum.frame_from(golden.first()).filter(|_| golden.frame_count() == 1)?;
-        let picture = Picture::still(read.apply(frame));
-        Some(Self::drawn(move || picture.clone()))
+    pub(crate) fn whole(&self, golden: &Picture, read: &ReadOptions) -> Result<Self, String> {
+        if !self.is_checksum() {
+            return Ok(self.clone());
+        }
+        let (sent, expected) = (self.parts().len(), golden.frame_count());
+        if sent != expected && sent > 1 {
+            return Err(format!("the frame count is {sent} where {expected} was expected"));
+        }
+        let mut stills = Vec::new();
+        for (index, (part, timed)) in self.parts().iter().zip(golden.frames()).enumerate() {
+            let Self::Checksum { checksum, .. } = part else { continue };
+            let timed = timed.map_err(|error| format!("the golden cannot be read: {error}"))?;
+            let Some(frame) = checksum.frame_from(&timed.frame).filter(|_| sent == expected) else {
+                let of = if sent > 1 { format!(" of frame {index}") } else { String::new() };
+                return Err(format!(
+                    "the checksum{of} ({checksum}) is not the golden's; log the whole frame to see why"
+                ));
+            };
+            let picture = Picture::still(read.apply(frame));
+            stills.push(Self::drawn(move || picture.clone()));
+        }
+        Ok(match self {
+            Self::Sequence { delay, .. } => Self::sequence(stills, *delay),
+            _ => stills.remove(0),
+        })
     }
 
     /// The same file, whose pixels came from a screen of `depth`.
@@ -87,6 +155,7 @@ impl Origin {
         match self {
             Self::File(StoredFile { label, .. })
             | Self::Captured { label, .. }
+            | Self::Sequence { label, .. }
             | Self::Checksum { label, .. } => label,
             Self::Drawn(_) | Self::Broken(_) => "the frame",
         }

@@ -1,12 +1,11 @@
 //! What to do next about a result that has nothing to accept.
 
 use crate::project::Project;
-use crate::project::golden::Store;
 use crate::project::suite::REFERENCE;
 use crate::run::outcome::{CaseResult, Trouble, Verdict};
 
 pub(crate) fn of_result(result: &CaseResult) -> Option<String> {
-    let (golden, is_reference) = (Store::label(&result.suite, &result.case), result.source == REFERENCE);
+    let (golden, is_reference) = (result.golden_label(), result.source == REFERENCE);
     let is_golden_at_fault = result.message.as_ref().is_some_and(|message| message.starts_with(&golden));
     Some(match result.verdict {
         Verdict::Pass | Verdict::Fail => return None,
@@ -25,7 +24,10 @@ pub(crate) fn of_result(result: &CaseResult) -> Option<String> {
              If not, have the reference draw it again."
                 .into()
         }
-        Verdict::Missing => format!("Have `{}` draw this case, as the reference does.", result.source),
+        Verdict::Missing => format!(
+            "Have `{}` draw this case, as the reference does, or list those that it draws in its `cases`.",
+            result.source
+        ),
         Verdict::New if is_reference => return None,
         Verdict::New => {
             "A golden comes from the reference: have that draw the case, and accept its frame.".into()

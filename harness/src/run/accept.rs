@@ -8,10 +8,10 @@ use framegate_core::gate::comparison;
 use framegate_core::picture::Picture;
 
 use super::{Candidates, SuitePlan, depths};
+use crate::project::Project;
 use crate::project::golden::{Baseline, Candidate, Note, Store};
 use crate::project::origin::Cases;
 use crate::project::suite::REFERENCE;
-use crate::project::{GOLDEN, Project};
 use crate::run::outcome::{CandidateDigests, CaseResult};
 
 /// How each source stands against a golden-to-be. `earlier` is the note of the golden that it replaces.
@@ -19,8 +19,8 @@ pub(super) fn note(plan: &SuitePlan, case: &str, golden: &Picture, earlier: &Not
     let mut note = Note::default();
     note.set_depth(REFERENCE, golden.first().depth());
     let Some(suite) = &plan.suite else { return note };
-    for (port, drawn) in suite.sources.iter().zip(&plan.drawn).skip(1) {
-        let frame = drawn.as_ref().and_then(|cases| cases.get(case)?.whole(golden, &port.read));
+    for (port, drawn) in plan.sources().filter(|(it, _)| !it.is_reference() && case.starts_with(&it.prefix)) {
+        let frame = drawn.and_then(|cases| cases.get(case)?.whole(golden, &port.read).ok());
         let picture = frame.and_then(|frame| frame.load().ok());
         let baseline = picture.as_ref().and_then(|picture| {
             let (settings, mut checksum) = (suite.settings(port, case), crc32fast::Hasher::new());
@@ -37,7 +37,7 @@ pub(super) fn note(plan: &SuitePlan, case: &str, golden: &Picture, earlier: &Not
 
 /// Prepares the candidates of one report. It lists each suite's goldens once, however many it is asked for.
 pub(crate) struct Acceptor<'a> {
-    project: &'a Project,
+    store: Store,
     candidates: &'a Candidates,
     /// Each suite of the project, with the names of its goldens once they have been needed.
     suites: HashMap<String, Option<Spellings>>,
@@ -60,9 +60,9 @@ pub(crate) enum GoldenNow {
 }
 
 impl<'a> Acceptor<'a> {
-    pub(crate) fn new(project: &'a Project, candidates: &'a Candidates) -> Result<Self> {
+    pub(crate) fn new(project: &Project, candidates: &'a Candidates) -> Result<Self> {
         let suites = project.suite_names()?.into_iter().map(|suite| (suite, None)).collect();
-        Ok(Self { project, candidates, suites })
+        Ok(Self { store: Store::of(project), candidates, suites })
     }
 
     /// The report may have been downloaded, so its names are checked like any others.
@@ -71,7 +71,7 @@ impl<'a> Acceptor<'a> {
         result: &'r CaseResult,
         offer: &CandidateDigests,
     ) -> Result<Acceptance<'r>> {
-        let (CaseResult { suite, case, .. }, store) = (result, Store::of(self.project));
+        let (CaseResult { suite, case, .. }, store) = (result, self.store.clone());
         name::check(suite)?;
         name::check(case)?;
         let Some(spellings) = self.suites.get_mut(suite) else {
@@ -82,7 +82,7 @@ impl<'a> Acceptor<'a> {
         let collisions: Vec<_> =
             goldens.keys().chain([case]).filter_map(|name| spellings.add(name).err()).collect();
         if let Some(collision) = collisions.first() {
-            bail!("{GOLDEN}/{suite}: {collision}; rename or remove the old golden");
+            bail!("{}: {collision}; rename or remove the old golden", store.homes().home(suite).folder);
         }
         let candidate =
             Candidate::verified(self.candidates.read(result, offer)?).with_context(|| result.name())?;

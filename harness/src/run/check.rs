@@ -6,15 +6,13 @@ use anyhow::{Result, anyhow, bail};
 use framegate_core::gate::Failure;
 use framegate_core::gate::traffic::is_of_traffic;
 use framegate_core::picture::Picture;
-use framegate_core::serial_log::Checksum;
 use framegate_core::settings::{Gate, Settings};
 
 use super::{
     Candidates, Filter, Pair, Plan, Shard, ShardOfPlan, SuitePlan, accept, depths, map_with_progress,
 };
 use crate::project::Project;
-use crate::project::golden::{self, Candidate, Golden, Store};
-use crate::project::origin::Origin;
+use crate::project::golden::{self, Candidate, Golden};
 use crate::project::suite::{REFERENCE, Source};
 use crate::run::outcome::{CandidateDigests, CaseResult, Outcome, Trouble, Verdict};
 
@@ -35,22 +33,20 @@ pub(crate) fn of_plan(
 
 /// `outcome`, with the cases of `accepted` gated against their new goldens. No source is run again.
 pub(crate) fn again(
-    project: &Project,
     plan: &mut Plan,
     outcome: &Outcome,
     accepted: &[&CaseResult],
     candidates: &Candidates,
 ) -> Outcome {
     let names: BTreeSet<_> = accepted.iter().map(|result| (&*result.suite, &*result.case)).collect();
-    let store = Store::of(project);
     for suite in &mut plan.suites {
         let own = names.iter().filter(|(name, _)| *name == suite.name);
-        suite.goldens.extend(own.map(|&(name, case)| (case.to_owned(), store.origin(name, case))));
+        suite.goldens.extend(own.map(|&(name, case)| (case.to_owned(), suite.store.origin(name, case))));
     }
     let mut cases = plan.cases();
     cases.retain(|(suite, case)| names.contains(&(&suite.name, case)));
     let fresh = map_with_progress("checking", &cases, |&(suite, case)| {
-        CaseCheck { suite, case, store: &store, candidates }.results()
+        CaseCheck { suite, case, candidates }.results()
     });
     let others = outcome.results.iter().filter(|result| !names.contains(&(&result.suite, &result.case)));
     let mut results: Vec<_> = others.cloned().chain(fresh.into_iter().flatten()).collect();
@@ -74,9 +70,8 @@ fn gate_all(
         cases.retain(|_| positions.next().is_some_and(|position| shard.holds(position)));
         ShardOfPlan::new(shard, project, plan)
     });
-    let store = Store::of(project);
     let results = map_with_progress("checking", &cases, |&(suite, case)| {
-        CaseCheck { suite, case, store: &store, candidates }.results()
+        CaseCheck { suite, case, candidates }.results()
     });
     Ok(Outcome {
         shard,
@@ -88,17 +83,18 @@ fn gate_all(
 struct CaseCheck<'a> {
     suite: &'a SuitePlan,
     case: &'a str,
-    store: &'a Store,
     candidates: &'a Candidates,
 }
 
 impl CaseCheck<'_> {
     fn results(&self) -> Vec<CaseResult> {
         let stored = self.suite.goldens.get(self.case);
+        let is_adopted = self.suite.store.homes().is_adopted(&self.suite.name);
         let named = |source: &str, pair: Pair, result| CaseResult {
             suite: self.suite.name.clone(),
             case: self.case.to_owned(),
             source: source.to_owned(),
+            golden_path: is_adopted.then(|| self.suite.label(self.case)),
             pair: Some(pair),
             ..result
         };
@@ -134,9 +130,10 @@ impl CaseCheck<'_> {
             return Ok(CaseResult::uncompared(Verdict::Missing, &pair.settings, message));
         };
         let mut is_checksum = false;
-        if let (Some(golden), Origin::Checksum { checksum, .. }) = (golden, &frame) {
-            let Some(whole) = frame.whole(&golden.picture, &source.read) else {
-                return Ok(other_checksum(*checksum, &pair.settings));
+        if let Some(golden) = golden.filter(|_| frame.is_checksum()) {
+            let whole = match frame.whole(&golden.picture, &source.read) {
+                Ok(whole) => whole,
+                Err(why) => return Ok(other_checksum(why, &pair.settings)),
             };
             (frame, is_checksum, pair.frame) = (whole.clone(), true, Some(whole));
         }
@@ -197,15 +194,14 @@ impl CaseCheck<'_> {
         let candidate =
             Candidate::encode(picture, &accept::note(self.suite, self.case, picture, &earlier, false))?;
         self.candidates.keep(&self.suite.name, self.case, candidate.bytes())?;
-        let golden_sha256 = self.store.digest(&self.suite.name, self.case)?;
+        let golden_sha256 = self.suite.store.digest(&self.suite.name, self.case)?;
         Ok(CandidateDigests { sha256: golden::digest(candidate.bytes()), golden_sha256 })
     }
 }
 
 /// A checksum can only say that every pixel is the golden's, whatever the gate.
-fn other_checksum(checksum: Checksum, settings: &Settings) -> CaseResult {
+fn other_checksum(message: String, settings: &Settings) -> CaseResult {
     let mut result = CaseResult::new(Verdict::Fail, &Settings { gate: Gate::Exact, ..settings.clone() });
-    let message = format!("the checksum ({checksum}) is not the golden's; log the whole frame to see why");
     result.comparison.failures.push(Failure::new("checksum", message));
     result
 }

@@ -1,5 +1,7 @@
 //! Which cases the words on a command line select.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use anyhow::{Result, bail};
 use framegate_core::files::name;
 use wildmatch::WildMatch;
@@ -11,7 +13,12 @@ use wildmatch::WildMatch;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Filter {
     words: Vec<String>,
+    /// These are selected, and the words only say how they were chosen.
+    named: Option<Named>,
 }
+
+/// Cases by their suite. `None` stands for all of a suite's.
+pub(crate) type Named = BTreeMap<String, Option<BTreeSet<String>>>;
 
 /// A word that selects nothing: a slip in the arguments, and no finding of a run.
 #[derive(Debug, thiserror::Error)]
@@ -23,7 +30,12 @@ type Names<'a> = (&'a str, &'a str);
 
 impl Filter {
     pub(crate) fn new(words: &[String]) -> Self {
-        Self { words: words.to_vec() }
+        Self { words: words.to_vec(), named: None }
+    }
+
+    /// Just these cases, as far as they still exist. Reports show `flag` as the filter.
+    pub(crate) fn exactly(flag: &str, named: Named) -> Self {
+        Self { words: vec![flag.to_owned()], named: Some(named) }
     }
 
     pub(crate) fn words(&self) -> &[String] {
@@ -36,15 +48,35 @@ impl Filter {
 
     /// Whether `suite`, one of `suites`, has to be run to learn what is selected.
     pub(crate) fn may_select_in(&self, suite: &str, suites: &[String]) -> bool {
+        self.may_select_under(suite, "", suites)
+    }
+
+    /// [`Self::may_select_in`], for the cases that start with `prefix`.
+    pub(crate) fn may_select_under(&self, suite: &str, prefix: &str, suites: &[String]) -> bool {
+        if let Some(named) = &self.named {
+            let has_any = |cases: &BTreeSet<String>| cases.iter().any(|case| case.starts_with(prefix));
+            return named.get(suite).is_some_and(|cases| cases.as_ref().is_none_or(has_any));
+        }
         let may_select = |word: &String| {
-            let head = word.split('/').next().unwrap_or_default();
-            head == suite || !suites.iter().any(|known| known == head)
+            let (head, rest) = word.split_once('/').unwrap_or((word, ""));
+            let start = rest.split(['*', '?']).next().unwrap_or_default();
+            if head == suite {
+                start.starts_with(prefix) || prefix.starts_with(start)
+            } else {
+                !suites.iter().any(|known| known == head)
+            }
         };
         self.is_empty() || self.words.iter().any(may_select)
     }
 
     /// For each of `cases`, whether it is selected, and then the words that select nothing.
     pub(crate) fn select(&self, cases: &[Names<'_>]) -> (Vec<bool>, Result<()>) {
+        if let Some(named) = &self.named {
+            let is_named = |&(suite, case): &Names<'_>| {
+                named.get(suite).is_some_and(|cases| cases.as_ref().is_none_or(|cases| cases.contains(case)))
+            };
+            return (cases.iter().map(is_named).collect(), Ok(()));
+        }
         let mut selected = vec![self.is_empty(); cases.len()];
         let full_names: Vec<String> = cases.iter().map(|(suite, case)| format!("{suite}/{case}")).collect();
         let mut idle = None;

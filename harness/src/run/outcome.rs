@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::changes::Base;
 use super::difference::Difference;
+use super::filter::Named;
 use super::groups::{self, Beyond, Group};
 use super::judged::Judged;
 use super::pair::Pair;
@@ -20,6 +21,7 @@ use super::shard::ShardOfPlan;
 use super::share;
 use crate::project::golden::Baseline;
 use crate::project::origin::Origin;
+use crate::project::suite::homes::usual_label;
 
 /// The version of `report.json`.
 pub(crate) const FORMAT: u32 = 1;
@@ -82,6 +84,9 @@ pub(crate) struct CaseResult {
     pub case: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub source: String,
+    /// The golden's path from the project's root, where the suite has adopted a folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub golden_path: Option<String>,
     pub verdict: Verdict,
     /// It passes, but its pixels are not those from when the golden was accepted.
     pub changed: bool,
@@ -177,6 +182,23 @@ impl Outcome {
         }
     }
 
+    /// Each case that did not pass, and all of a suite that had trouble. `None` where that would be nothing, or
+    /// where the trouble was the whole run's.
+    pub(crate) fn unpassed(&self) -> Option<Named> {
+        let mut named = Named::new();
+        for result in self.results.iter().filter(|result| result.verdict != Verdict::Pass) {
+            named
+                .entry(result.suite.clone())
+                .or_default()
+                .get_or_insert_default()
+                .insert(result.case.clone());
+        }
+        for trouble in &self.troubles {
+            named.insert(trouble.suite.clone()?, None);
+        }
+        Some(named).filter(|named| !named.is_empty())
+    }
+
     /// Worst first. Each result is in one.
     pub(crate) fn groups(&self) -> Vec<Group<'_>> {
         groups::in_order(self.results.iter().map(|result| ((result.verdict, result.changed), result)))
@@ -226,6 +248,7 @@ impl CaseResult {
             suite: String::new(),
             case: String::new(),
             source: String::new(),
+            golden_path: None,
             verdict,
             changed: false,
             gate: settings.gate,
@@ -293,6 +316,11 @@ impl CaseResult {
     /// `suite/case`, as a filter takes it.
     pub(crate) fn name(&self) -> String {
         if self.suite.is_empty() { self.case.clone() } else { format!("{}/{}", self.suite, self.case) }
+    }
+
+    /// The golden's path from the project's root.
+    pub(crate) fn golden_label(&self) -> String {
+        self.golden_path.clone().unwrap_or_else(|| usual_label(&self.suite, &self.case))
     }
 
     /// The name, with the source.

@@ -8,21 +8,25 @@ use framegate_core::files::portable;
 use walkdir::WalkDir;
 
 use crate::project::origin::{Cases, Origin};
-use crate::project::suite::{Source, SourceKind, Suite};
+use crate::project::suite::{Homes, Source, SourceKind, Suite};
 use crate::project::{GOLDEN, Project, REPORTS, is_product, resolved};
 
 /// A checkout writes its files one after another, in no telling order.
 const SAME_MOMENT: Duration = Duration::from_secs(1);
 
 /// Refuses frames that are goldens, through a link either way: they would pass whatever they held.
-pub(super) fn refuse_goldens_as_frames(project: &Project, frames: &Cases, goldens: &Cases) -> Result<()> {
+pub(super) fn refuse_goldens_as_frames(homes: &Homes, frames: &Cases, goldens: &Cases) -> Result<()> {
     let real = |origin: &Origin| origin.file()?.path.canonicalize().ok();
-    let folder = resolved(&project.path(GOLDEN));
-    for (case, frame) in frames {
-        if real(frame)
-            .is_some_and(|path| path.starts_with(&folder) || goldens.get(case).and_then(real) == Some(path))
-        {
-            bail!("{} is itself a file of {GOLDEN}/, so it would always pass", frame.label());
+    for (case, origin) in frames {
+        let golden = goldens.get(case).and_then(|golden| Some(&golden.file()?.path));
+        let real_golden = goldens.get(case).and_then(real);
+        for (frame, path) in origin.parts().iter().filter_map(|frame| Some((frame, real(frame)?))) {
+            let is_linked_to = real_golden.as_ref() == Some(&path);
+            let of_golden =
+                || golden?.ancestors().find_map(|folder| homes.folder_around(folder)).or(Some(GOLDEN));
+            if let Some(folder) = homes.folder_around_real(&path).or_else(|| is_linked_to.then(of_golden)?) {
+                bail!("{} is itself a file of {folder}/, so it would always pass", frame.label());
+            }
         }
     }
     Ok(())
@@ -31,16 +35,17 @@ pub(super) fn refuse_goldens_as_frames(project: &Project, frames: &Cases, golden
 /// A warning for each `dir` or `log` that is older than something in the suite's `watch`.
 pub(super) fn stale_sources<'a>(
     project: &Project,
+    homes: &Homes,
     suite: &Suite,
     drawn: impl Iterator<Item = (&'a Source, &'a Cases)>,
 ) -> Vec<String> {
-    let Some((changed, newest)) = newest_watched(project, suite) else { return Vec::new() };
+    let Some((changed, newest)) = newest_watched(project, homes, suite) else { return Vec::new() };
     let stale = drawn.filter_map(|(source, cases)| {
         let (made, oldest) = match &source.kind {
             SourceKind::Log(path) => (modified(&project.path(path))?, path.display().to_string()),
             // A label is the file's path from the root, also where the file is a capture with many cases.
             SourceKind::Dir(_) => {
-                let labels = cases.values().map(Origin::label);
+                let labels = cases.values().flat_map(Origin::parts).map(Origin::label);
                 labels.filter_map(|label| Some((modified(&project.path(label))?, label.to_owned()))).min()?
             }
             _ => return None,
@@ -56,13 +61,15 @@ pub(super) fn stale_sources<'a>(
 }
 
 /// What the sources and framegate write does not count, even inside a watched folder.
-fn newest_watched(project: &Project, suite: &Suite) -> Option<(SystemTime, PathBuf)> {
+fn newest_watched(project: &Project, homes: &Homes, suite: &Suite) -> Option<(SystemTime, PathBuf)> {
     let sources = suite.sources.iter().filter_map(|source| match &source.kind {
         SourceKind::Dir(path) | SourceKind::Log(path) => Some(path.as_path()),
         _ => None,
     });
-    let outputs: Vec<_> =
-        sources.chain([GOLDEN, REPORTS].map(Path::new)).map(|it| resolved(&project.path(it))).collect();
+    let outputs: Vec<_> = sources
+        .chain(homes.folders().chain([REPORTS]).map(Path::new))
+        .map(|it| resolved(&project.path(it)))
+        .collect();
     let files = suite.watch.iter().flat_map(|path| {
         let entries = WalkDir::new(resolved(&project.path(path))).into_iter();
         entries.filter_entry(|entry| {

@@ -6,11 +6,11 @@ use anyhow::Result;
 use framegate_core::files::name;
 
 use super::{Filter, pitfalls};
-use crate::project::Project;
 use crate::project::golden::Store;
 use crate::project::origin::{Cases, Origin};
 use crate::project::source::{self, Crash};
 use crate::project::suite::{Source, Suite, SuiteError};
+use crate::project::{GOLDEN, Project};
 use crate::run::outcome::Trouble;
 
 /// Which of a suite's sources to run.
@@ -31,11 +31,12 @@ pub(crate) struct SuitePlan {
     pub name: String,
     /// `None` for a folder of goldens whose suite is gone.
     pub suite: Option<Suite>,
+    pub store: Store,
     pub goldens: Cases,
     /// What each source gave, in the suite's order; `None` where it was not run or was in trouble.
     pub drawn: Vec<Option<Cases>>,
-    /// What each source wrote before it crashed, by its name.
-    pub salvaged: BTreeMap<String, Cases>,
+    /// What each source wrote before it crashed, by its place in the suite.
+    pub salvaged: BTreeMap<usize, Cases>,
     /// The selected cases, among those that are drawn or have a golden.
     pub cases: Vec<String>,
 }
@@ -44,16 +45,19 @@ impl Plan {
     /// A suite or source in trouble is recorded and left out, and the others go ahead.
     pub(crate) fn make(project: &Project, filter: &Filter, sources: Sources) -> Result<Self> {
         let store = Store::of(project);
-        let defined = project.suite_names()?;
+        let (defined, with_folders) = (project.suite_names()?, store.suites()?);
         let names: Vec<String> =
-            defined.iter().cloned().chain(store.suites()?).collect::<BTreeSet<_>>().into_iter().collect();
+            defined.iter().chain(&with_folders).cloned().collect::<BTreeSet<_>>().into_iter().collect();
         if let Some(collision) = name::case_collision(names.iter().map(String::as_str)) {
             anyhow::bail!("the suites and folders of goldens {collision}");
         }
         let mut plan = Self { suites: Vec::new(), troubles: Vec::new(), warnings: Vec::new() };
         for name in names.iter().filter(|name| filter.may_select_in(name, &names)) {
-            let suite = defined.contains(name).then(|| Suite::load(project, name)).transpose();
-            match suite.map_err(Into::into).and_then(|suite| plan.draw(project, name, suite, sources)) {
+            let suite =
+                defined.contains(name).then(|| Suite::load_among(project, store.homes(), name)).transpose();
+            let selects = |source: &Source| filter.may_select_under(name, &source.prefix, &names);
+            let planned = suite.map_err(Into::into).and_then(|suite| SuitePlan::undrawn(&store, name, suite));
+            match planned.and_then(|suite| plan.draw(project, suite, sources, selects)) {
                 Ok(suite) => plan.suites.push(suite),
                 Err(error) => plan.troubles.push(Trouble {
                     suite: Some(name.clone()),
@@ -61,6 +65,12 @@ impl Plan {
                     ..Trouble::of_run(&error)
                 }),
             }
+        }
+        for name in with_folders.iter().filter(|name| filter.may_select_in(name, &names)) {
+            let home = store.homes().home(name);
+            plan.warnings.extend(home.is_adopted.then(|| {
+                format!("{GOLDEN}/{name} is not read, since the suite's goldens are in {}", home.folder)
+            }));
         }
         plan.keep_selected(filter)?;
         Ok(plan)
@@ -87,49 +97,40 @@ impl Plan {
             .collect()
     }
 
+    /// `selects` says whether any selected case may be under a source's values of the matrix.
     fn draw(
         &mut self,
         project: &Project,
-        name: &str,
-        suite: Option<Suite>,
+        mut plan: SuitePlan,
         wanted: Sources,
+        selects: impl Fn(&Source) -> bool,
     ) -> Result<SuitePlan> {
-        let goldens = Store::of(project).cases(name)?;
-        let (mut drawn, mut salvaged) = (Vec::new(), BTreeMap::new());
-        for source in suite.iter().flat_map(|suite| &suite.sources) {
-            let is_wanted = wanted == Sources::All || (wanted == Sources::Reference && drawn.is_empty());
-            let cases = is_wanted.then(|| produce(project, source, &goldens, &mut self.warnings)).transpose();
-            drawn.push(cases.unwrap_or_else(|error| {
+        for (place, source) in plan.suite.iter().flat_map(|suite| &suite.sources).enumerate() {
+            let is_wanted = wanted == Sources::All || (wanted == Sources::Reference && source.is_reference());
+            let cases =
+                (is_wanted && selects(source)).then(|| plan.produce(project, source, &mut self.warnings));
+            plan.drawn.push(cases.transpose().unwrap_or_else(|error| {
                 if let Some(crash) = error.downcast_ref::<Crash>().filter(|_| wanted == Sources::All) {
-                    salvaged.insert(source.name.clone(), crash.frames.clone());
+                    plan.salvaged.insert(place, crash.frames.clone());
                 }
-                let (suite, source) = (Some(name.to_owned()), Some(source.name.clone()));
+                let (suite, source) = (Some(plan.name.clone()), Some(source.name.clone()));
                 self.troubles.push(Trouble { suite, source, ..Trouble::of_run(&error) });
                 None
             }));
         }
-        if let (Some(suite), Some(Some(reference))) = (&suite, drawn.first()) {
-            let cases: Vec<&str> = reference.keys().map(String::as_str).collect();
-            suite.check_case_rules(&cases)?;
-            if let Some(collision) = name::case_collision(goldens.keys().map(String::as_str).chain(cases)) {
-                anyhow::bail!(
-                    "golden/{name}: the goldens and cases {collision}; rename or remove the old golden"
-                );
-            }
+        plan.check_names()?;
+        let all = plan.drawn.iter().flatten().chain(plan.salvaged.values()).chain([&plan.goldens]);
+        let cases: BTreeSet<&String> = all.flat_map(Cases::keys).collect();
+        plan.cases = cases.into_iter().cloned().collect();
+        if let Some(suite) = &plan.suite {
+            let ran = plan.sources().filter_map(|(source, cases)| Some((source, cases?)));
+            self.warnings.extend(pitfalls::stale_sources(project, plan.store.homes(), suite, ran));
+            // Or a golden would be selected whose sources have not run.
+            let skipped: Vec<_> = suite.sources.iter().filter(|source| !selects(source)).collect();
+            plan.cases.retain(|case| !skipped.iter().any(|source| case.starts_with(&source.prefix)));
         }
-        let cases: BTreeSet<&String> =
-            drawn.iter().flatten().chain(salvaged.values()).chain([&goldens]).flat_map(Cases::keys).collect();
-        let cases: Vec<String> = cases.into_iter().cloned().collect();
-        if let Some(suite) = &suite {
-            let ran = suite
-                .sources
-                .iter()
-                .zip(&drawn)
-                .filter_map(|(source, cases)| Some((source, cases.as_ref()?)));
-            self.warnings.extend(pitfalls::stale_sources(project, suite, ran));
-        }
-        self.warnings.extend(pitfalls::unportable_names(name, &cases));
-        Ok(SuitePlan { name: name.to_owned(), suite, goldens, drawn, salvaged, cases })
+        self.warnings.extend(pitfalls::unportable_names(&plan.name, &plan.cases));
+        Ok(plan)
     }
 
     fn keep_selected(&mut self, filter: &Filter) -> Result<()> {
@@ -148,41 +149,96 @@ impl Plan {
     }
 }
 
-/// [`source::produce`], unless the frames are the goldens themselves.
-pub(super) fn produce(
-    project: &Project,
-    source: &Source,
-    goldens: &Cases,
-    warnings: &mut Vec<String>,
-) -> Result<Cases> {
-    let cases = source::produce(project, source, warnings)?;
-    pitfalls::refuse_goldens_as_frames(project, &cases, goldens)?;
-    Ok(cases)
-}
-
 impl SuitePlan {
-    /// As [`Self::frames`], and with what crashed sources had drawn of `case`. Those are not missed where absent.
-    pub(crate) fn frames_to_judge(&self, case: &str) -> impl Iterator<Item = (&Source, Option<&Origin>)> {
-        let sources = self.suite.iter().flat_map(|suite| &suite.sources);
-        sources.zip(&self.drawn).filter_map(move |(source, cases)| match cases {
-            Some(cases) => Some((source, cases.get(case))),
-            None => Some((source, Some(self.salvaged.get(&source.name)?.get(case)?))),
+    fn undrawn(store: &Store, name: &str, suite: Option<Suite>) -> Result<Self> {
+        Ok(Self {
+            name: name.to_owned(),
+            suite,
+            store: store.clone(),
+            goldens: store.cases(name)?,
+            drawn: Vec::new(),
+            salvaged: BTreeMap::new(),
+            cases: Vec::new(),
         })
     }
 
-    /// Each source that ran, with its frame of `case` if it drew one.
+    /// [`source::produce`], unless the frames are the goldens themselves.
+    pub(super) fn produce(
+        &self,
+        project: &Project,
+        source: &Source,
+        warnings: &mut Vec<String>,
+    ) -> Result<Cases> {
+        let Some(suite) = &self.suite else { return Ok(Cases::new()) };
+        let cases = source::produce(project, suite, source, warnings)?;
+        pitfalls::refuse_goldens_as_frames(self.store.homes(), &cases, &self.goldens)?;
+        Ok(cases)
+    }
+
+    fn check_names(&self) -> Result<()> {
+        let references =
+            || self.sources().filter(|(source, _)| source.is_reference()).map(|(_, cases)| cases);
+        let cases: Vec<&str> = references().flatten().flat_map(Cases::keys).map(String::as_str).collect();
+        let Some(suite) = self.suite.as_ref().filter(|_| !cases.is_empty()) else { return Ok(()) };
+        if references().all(|cases| cases.is_some()) {
+            suite.check_case_rules(&cases)?;
+        }
+        if let Some(collision) = name::case_collision(self.goldens.keys().map(String::as_str).chain(cases)) {
+            let folder = self.store.homes().home(&self.name).folder;
+            anyhow::bail!("{folder}: the goldens and cases {collision}; rename or remove the old golden");
+        }
+        Ok(())
+    }
+
+    /// A golden's path from the project's root.
+    pub(crate) fn label(&self, case: &str) -> String {
+        self.store.label(&self.name, case)
+    }
+
+    /// Each source, with what it gave.
+    pub(super) fn sources(&self) -> impl Iterator<Item = (&Source, Option<&Cases>)> {
+        self.suite.iter().flat_map(|suite| &suite.sources).zip(self.drawn.iter().map(Option::as_ref))
+    }
+
+    /// As [`Self::frames`], and with what crashed sources had drawn of `case`. Those are not missed where absent.
+    pub(crate) fn frames_to_judge(&self, case: &str) -> impl Iterator<Item = (&Source, Option<&Origin>)> {
+        let frames = self.sources().enumerate().filter_map(move |(place, (source, cases))| match cases {
+            Some(cases) => frame_of(source, cases, case),
+            None => Some((source, Some(self.salvaged.get(&place)?.get(case)?))),
+        });
+        // The golden of a value that the matrix no longer has.
+        let stray = self.suite.as_ref().filter(|_| self.reference_run(case).is_none());
+        frames.chain(stray.map(|suite| (suite.reference(), None)))
+    }
+
+    /// Each source that ran and that draws `case` or should, with its frame if it drew one.
     pub(crate) fn frames(&self, case: &str) -> impl Iterator<Item = (&Source, Option<&Origin>)> {
-        let sources = self.suite.iter().flat_map(|suite| &suite.sources);
-        sources.zip(&self.drawn).filter_map(move |(source, cases)| Some((source, cases.as_ref()?.get(case))))
+        self.sources().filter_map(move |(source, cases)| frame_of(source, cases?, case))
     }
 
     pub(crate) fn reference(&self, case: &str) -> Option<&Origin> {
-        self.drawn.first()?.as_ref()?.get(case)
+        self.reference_run(case)?.1?.get(case)
     }
 
     /// Whether `case` has a golden that the reference is known not to draw.
     pub(crate) fn is_orphan(&self, case: &str) -> bool {
-        let reference_ran = self.drawn.first().is_none_or(Option::is_some);
+        let reference_ran = self.reference_run(case).is_none_or(|(_, cases)| cases.is_some());
         reference_ran && self.goldens.contains_key(case) && self.reference(case).is_none()
     }
+
+    /// The reference with the matrix's values that `case` is named by.
+    fn reference_run(&self, case: &str) -> Option<(&Source, Option<&Cases>)> {
+        self.sources().find(|(source, _)| source.is_reference() && case.starts_with(&source.prefix))
+    }
+}
+
+/// A frame that a port draws is judged even if its `cases` do not ask for it.
+fn frame_of<'a>(
+    source: &'a Source,
+    cases: &'a Cases,
+    case: &str,
+) -> Option<(&'a Source, Option<&'a Origin>)> {
+    let frame = cases.get(case);
+    let is_owed = if source.is_reference() { case.starts_with(&source.prefix) } else { source.covers(case) };
+    (frame.is_some() || is_owed).then_some((source, frame))
 }

@@ -1,10 +1,13 @@
 //! Accepting reference frames as goldens.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, anyhow, bail};
 use framegate_core::gate::traffic::is_of_traffic;
 
 use super::accept::{self, Acceptor, GoldenNow};
-use super::{Candidates, Filter, Pair, Plan, Sources, SuitePlan, depths, map_with_progress, plan};
+use super::second_run::SecondRun;
+use super::{Candidates, Filter, Pair, Plan, Sources, SuitePlan, depths, map_with_progress, prune};
 use crate::project::Project;
 use crate::project::golden::{Candidate, Golden, Note, Store};
 use crate::project::suite::SourceKind;
@@ -12,9 +15,21 @@ use crate::run::outcome::{Outcome, Trouble, Verdict};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
-    pub force: bool,
+    pub reach: Reach,
     pub dry_run: bool,
     pub prune: bool,
+    /// A command's frames are accepted without a second run.
+    pub once: bool,
+}
+
+/// Which goldens are replaced.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Reach {
+    Failing,
+    /// Also those that pass with other pixels, or that cannot be read.
+    Differing,
+    /// Those too, and a port's loss of depth is accepted.
+    Forced,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,9 +52,9 @@ pub(crate) struct Changes {
 }
 
 impl Changes {
-    fn record(&mut self, suite: &str, case: &str, change: Result<Change>) {
+    pub(super) fn record(&mut self, golden: String, change: Result<Change>) {
         match change {
-            Ok(change) => self.goldens.push((Store::label(suite, case), change)),
+            Ok(change) => self.goldens.push((golden, change)),
             Err(error) => self.errors.push(format!("{error:#}")),
         }
     }
@@ -49,55 +64,60 @@ pub(crate) fn from_sources(project: &Project, filter: &Filter, options: Options)
     if options.prune && !filter.is_empty() {
         bail!("--prune needs a run of every case, so it cannot go with a filter; nothing was changed");
     }
-    let mut plan = Plan::make(project, filter, Sources::Reference)?;
-    let store = Store::of(project);
+    Ok(of_plan(project, &mut Plan::make(project, filter, Sources::Reference)?, options))
+}
+
+/// Writes what the references of `plan` have just drawn.
+pub(super) fn of_plan(project: &Project, plan: &mut Plan, options: Options) -> Changes {
+    let second_run = (!options.once).then(SecondRun::after_now);
     let mut changes = Changes {
         errors: plan.troubles.iter().map(Trouble::describe).collect(),
         warnings: plan.warnings.clone(),
         ..Changes::default()
     };
     for suite in &mut plan.suites {
-        let cases: Vec<String> =
-            suite.cases.iter().filter(|case| suite.reference(case).is_some()).cloned().collect();
-        let needs = map_with_progress("comparing", &cases, |case| {
-            let mut warnings = Vec::new();
-            (need(suite, case, options, &mut warnings), warnings)
-        });
-        let (needs, warnings): (Vec<_>, Vec<Vec<String>>) = needs.into_iter().unzip();
-        changes.warnings.extend(warnings.into_iter().flatten());
-        let writes_any = needs.iter().any(|need| matches!(need, Ok(Change::Added | Change::Replaced)));
-        if options.prune || options.force || (writes_any && !options.dry_run) {
+        let mut work = needs(suite, options, &mut changes.warnings);
+        let is_due = |need: &Result<Change>| matches!(need, Ok(Change::Added | Change::Replaced));
+        if let Some(second_run) = &second_run {
+            let due = work.iter().filter(|(_, need)| is_due(need)).map(|(case, _)| case);
+            let orphans = suite.cases.iter().filter(|case| options.prune && suite.is_orphan(case));
+            let doubted: Vec<&str> = due.chain(orphans).map(String::as_str).collect();
+            let refused: BTreeSet<String> = second_run.refused(project, suite, &doubted, &mut changes.errors);
+            work.retain(|(case, _)| !refused.contains(case));
+        }
+        let writes_any = work.iter().any(|(_, need)| is_due(need));
+        if options.prune || options.reach > Reach::Failing || (writes_any && !options.dry_run) {
             let problems = run_ports(project, suite, options);
             if options.prune { &mut changes.errors } else { &mut changes.warnings }.extend(problems);
         }
         if options.prune {
-            changes.errors.extend(still_drawn(suite));
+            changes.errors.extend(prune::still_drawn(suite));
         }
         if !options.dry_run {
-            store.sweep(&suite.name);
+            suite.store.sweep(&suite.name);
         }
-        let work: Vec<_> = cases.iter().zip(needs).collect();
         let done = map_with_progress("writing", &work, |(case, need)| match need {
-            Ok(change) => apply(&store, suite, case, *change, options),
+            Ok(change) => apply(suite, case, *change, options),
             Err(error) => Err(anyhow!("{error:#}")),
         });
-        for (case, change) in cases.iter().zip(done) {
-            changes.record(&suite.name, case, change);
+        for ((case, _), change) in work.iter().zip(done) {
+            changes.record(suite.label(case), change);
         }
     }
-    let may_prune = options.prune && changes.errors.is_empty();
-    if options.prune && !may_prune {
-        changes.errors.push("nothing was pruned, because the run had trouble".to_owned());
-    }
-    for (suite, case) in plan.cases().into_iter().filter(|(suite, case)| suite.is_orphan(case)) {
-        let change = match (may_prune, options.dry_run) {
-            (false, _) => Ok(Change::Orphaned),
-            (true, true) => Ok(Change::Removed),
-            (true, false) => store.remove(&suite.name, case).map(|()| Change::Removed),
-        };
-        changes.record(&suite.name, case, change);
-    }
-    Ok(changes)
+    prune::orphans(project, plan, options, &mut changes);
+    changes
+}
+
+/// Each selected case that the reference drew, with what it calls for.
+fn needs(suite: &SuitePlan, options: Options, warnings: &mut Vec<String>) -> Vec<(String, Result<Change>)> {
+    let cases: Vec<&String> = suite.cases.iter().filter(|case| suite.reference(case).is_some()).collect();
+    let needs = map_with_progress("comparing", &cases, |&case| {
+        let mut warnings = Vec::new();
+        ((case.clone(), need(suite, case, options, &mut warnings)), warnings)
+    });
+    let (needs, more): (Vec<_>, Vec<Vec<String>>) = needs.into_iter().unzip();
+    warnings.extend(more.into_iter().flatten());
+    needs
 }
 
 /// Takes off offer what is in none of `groups`, if any are given.
@@ -126,16 +146,17 @@ pub(crate) fn from_reports(
     let (selected, idle_words) = filter.select(&names);
     idle_words?;
     let (mut changes, mut acceptor) = (Changes::default(), Acceptor::new(project, candidates)?);
+    let store = Store::of(project);
     if outcome.summary.errors > 0 {
         changes.errors.push("the run in this report had trouble, so it may not offer every frame".to_owned());
     }
     for (result, _) in outcome.results.iter().zip(selected).filter(|(_, selected)| *selected) {
         let Some(offer) = &result.candidate else { continue };
+        let label = store.label(&result.suite, &result.case);
         let change = acceptor.prepare(result, offer).and_then(|acceptance| {
             match acceptance.golden {
                 GoldenNow::AlreadyAccepted => return Ok(Change::Unchanged),
-                GoldenNow::Changed if !options.force => {
-                    let label = Store::label(&result.suite, &result.case);
+                GoldenNow::Changed if options.reach < Reach::Forced => {
                     bail!("{label} is not the golden that the report was made against; --force replaces it")
                 }
                 _ if options.dry_run => {}
@@ -143,7 +164,7 @@ pub(crate) fn from_reports(
             }
             Ok(if result.verdict == Verdict::New { Change::Added } else { Change::Replaced })
         });
-        changes.record(&result.suite, &result.case, change);
+        changes.record(label, change);
     }
     Ok(changes)
 }
@@ -153,7 +174,8 @@ fn need(plan: &SuitePlan, case: &str, options: Options, warnings: &mut Vec<Strin
     let (Some(suite), Some(frame)) = (&plan.suite, plan.reference(case)) else {
         return Ok(Change::Unchanged);
     };
-    let picture = frame.load()?;
+    plan.store.refuse_foreign(&plan.name, case)?;
+    let (picture, reference) = (frame.load()?, suite.reference_of(case));
     warnings.extend(picture.warnings().iter().map(|warning| format!("{}: {warning}", frame.label())));
     picture.refuse_fault().map_err(|fault| frame.blame(fault))?;
     let Some(stored) = plan.goldens.get(case) else { return Ok(Change::Added) };
@@ -163,57 +185,55 @@ fn need(plan: &SuitePlan, case: &str, options: Options, warnings: &mut Vec<Strin
     });
     let golden = match readable {
         Ok(golden) => golden,
-        Err(_) if options.force => return Ok(Change::Replaced),
+        Err(_) if options.reach > Reach::Failing => return Ok(Change::Replaced),
         // It may be a good golden that was not fetched, as with Git LFS.
         Err(error) => bail!("{error:#} (it was left alone; --force replaces it)"),
     };
-    let settings = suite.settings(suite.reference(), case);
+    let settings = suite.settings(reference, case);
     let pair = Pair { golden: Some(stored.clone()), frame: Some(frame.clone()), settings };
     let compared = pair.compare(&golden.picture, &picture)?;
-    let has_lost_bits = depths::loss(&golden, suite.reference(), &picture).is_some();
+    let has_lost_bits = depths::loss(&golden, reference, &picture).is_some();
     let is_due = has_lost_bits
         || !compared.comparison.failures.iter().all(is_of_traffic)
-        || (options.force && !compared.is_identical);
+        || (options.reach > Reach::Failing && !compared.is_identical);
     Ok(if is_due { Change::Replaced } else { Change::Unchanged })
 }
 
 /// Ports give no golden its pixels, only the figures that are kept with it. Returns what went wrong.
 fn run_ports(project: &Project, plan: &mut SuitePlan, options: Options) -> Vec<String> {
     let would_prune = options.prune && plan.cases.iter().any(|case| plan.is_orphan(case));
-    let (sources, mut problems) = (plan.suite.iter().flat_map(|suite| &suite.sources), Vec::new());
-    for (port, drawn) in sources.zip(&mut plan.drawn).skip(1) {
-        if matches!(port.kind, SourceKind::StandardInput) && !would_prune {
+    let mut problems = Vec::new();
+    for (place, port) in plan.suite.iter().flat_map(|suite| &suite.sources).enumerate() {
+        let is_selected = || plan.cases.iter().any(|case| case.starts_with(&port.prefix));
+        if port.is_reference() || (matches!(port.kind, SourceKind::StandardInput) && !would_prune) {
             continue;
         }
-        match plan::produce(project, port, &plan.goldens, &mut Vec::new()) {
-            Ok(cases) => *drawn = Some(cases),
-            Err(error) => problems.push(format!("{} ({}): {error:#}", plan.name, port.name)),
+        match (port.prefix.is_empty() || is_selected()).then(|| plan.produce(project, port, &mut Vec::new()))
+        {
+            Some(Ok(cases)) => plan.drawn[place] = Some(cases),
+            Some(Err(error)) => problems.push(format!("{} ({}): {error:#}", plan.name, port.name)),
+            None => {}
         }
     }
     problems
 }
 
-/// A reference that stopped early without saying so looks like one that dropped its cases. A port tells them apart.
-fn still_drawn(plan: &SuitePlan) -> impl Iterator<Item = String> {
-    plan.cases.iter().filter(|case| plan.is_orphan(case)).filter_map(|case| {
-        let (port, _) = plan.frames(case).find(|(_, frame)| frame.is_some())?;
-        let golden = Store::label(&plan.name, case);
-        Some(format!("{golden} is kept: the reference no longer draws it, but the port `{}` does", port.name))
-    })
-}
-
-fn apply(store: &Store, plan: &SuitePlan, case: &str, need: Change, options: Options) -> Result<Change> {
-    let may_be_due = if need == Change::Unchanged { options.force } else { !options.dry_run };
+fn apply(plan: &SuitePlan, case: &str, need: Change, options: Options) -> Result<Change> {
+    let may_be_due =
+        if need == Change::Unchanged { options.reach > Reach::Failing } else { !options.dry_run };
     let Some(frame) = plan.reference(case).filter(|_| may_be_due) else { return Ok(need) };
     let picture = frame.load()?;
     let earlier = plan.goldens.get(case).map(Note::of).unwrap_or_default();
-    let note = accept::note(plan, case, &picture, &earlier, options.force);
-    if need == Change::Unchanged && !note.has_news_for(&earlier) {
+    let note = accept::note(plan, case, &picture, &earlier, options.reach == Reach::Forced);
+    // Another tool's file is not rewritten for a note that says nothing of any port.
+    let is_best_left =
+        plan.store.homes().is_adopted(&plan.name) && earlier == Note::default() && note.ports.is_empty();
+    if need == Change::Unchanged && (is_best_left || !note.has_news_for(&earlier)) {
         return Ok(need);
     }
     if !options.dry_run {
         let candidate = Candidate::encode(&picture, &note).with_context(|| frame.label().to_owned())?;
-        store.write(&plan.name, case, &candidate)?;
+        plan.store.write(&plan.name, case, &candidate)?;
     }
     Ok(if need == Change::Unchanged { Change::Replaced } else { need })
 }

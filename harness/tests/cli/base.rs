@@ -42,7 +42,7 @@ impl Sandbox {
     }
 
     /// Each change of the last report, as `kind suite/case`.
-    fn changes(&self) -> Vec<String> {
+    pub fn changes(&self) -> Vec<String> {
         let report = self.report();
         let describe = |it: &serde_json::Value| {
             format!("{} {}/{}", it["kind"], it["suite"], it["case"]).replace('"', "")

@@ -1,5 +1,6 @@
 //! The real binary, run in temporary folders. It is one program, since each more would be linked apart.
 
+mod adopted;
 mod assertion;
 mod audit;
 mod base;
@@ -9,6 +10,7 @@ mod check;
 mod commands;
 mod common;
 mod compare;
+mod conflicts;
 mod example;
 mod excuses;
 mod eye;
@@ -18,6 +20,7 @@ mod groups;
 mod hints;
 mod init;
 mod library;
+mod matrix;
 mod own_files;
 mod page;
 mod perceptual;
@@ -25,6 +28,8 @@ mod preview;
 mod released;
 mod reports;
 mod review;
+mod second_run;
+mod sequences;
 mod serial_log;
 mod server;
 mod sim;

@@ -39,7 +39,8 @@ pub(super) fn open(bytes: &mut Vec<u8>, options: &ReadOptions) -> Result<Opened,
         Some(refusal) if !may_be_frames => return refusal,
         _ => {}
     }
-    if let Some((_, why)) = NOT_PICTURES.iter().find(|(start, _)| bytes.starts_with(start) && !may_be_frames) {
+    if let Some((_, why)) = NOT_PICTURES.iter().find(|(start, _)| bytes.starts_with(start) && !may_be_frames)
+    {
         return Err(PictureError::Malformed((*why).into()));
     }
     let Some(text) = text::decode(bytes) else { return as_raw(bytes) };

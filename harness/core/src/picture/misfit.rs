@@ -37,7 +37,13 @@ const PANELS: &[(u32, u32)] = &[
 const LVGL_I1_PALETTE_BYTES: usize = 8;
 
 /// `has` says how long the file is.
-pub(super) fn wrong_length(has: &str, data: &[u8], format: PixelFormat, grid: Grid, options: &ReadOptions) -> String {
+pub(super) fn wrong_length(
+    has: &str,
+    data: &[u8],
+    format: PixelFormat,
+    grid: Grid,
+    options: &ReadOptions,
+) -> String {
     let (length, size, name) = (data.len(), grid.size, format.name());
     let padded = grid.stride_bytes != grid.line_bytes();
     let stride = if padded { format!(" with a stride of {}", grid.stride_bytes) } else { String::new() };

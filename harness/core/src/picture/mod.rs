@@ -219,8 +219,9 @@ impl Picture {
                 first.depth()
             )
         });
-        let is_invisible =
-            animation.is_none() && dump.is_none() && first.alpha().is_some_and(|alpha| alpha.iter().all(|&it| it == 0));
+        let is_invisible = animation.is_none()
+            && dump.is_none()
+            && first.alpha().is_some_and(|alpha| alpha.iter().all(|&it| it == 0));
         let invisible = is_invisible.then(|| {
             "every pixel is transparent, so no colour is compared; a dump whose fourth byte is padding is \
              bgrx8888 or rgbx8888"

@@ -83,7 +83,11 @@ pub(super) struct Dump {
 }
 
 impl Dump {
-    pub(super) fn played_after(self, first: &Picture, options: &ReadOptions) -> Result<Picture, PictureError> {
+    pub(super) fn played_after(
+        self,
+        first: &Picture,
+        options: &ReadOptions,
+    ) -> Result<Picture, PictureError> {
         let (Self { data, format, grid, frame_bytes }, options) = (self, options.clone());
         first.followed_by(data.len() / frame_bytes, options.frame_delay.unwrap_or_default(), move |index| {
             Ok(options.apply(format.unpack_grid(&data[index * frame_bytes..], grid)))

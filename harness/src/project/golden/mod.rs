@@ -1,4 +1,4 @@
-//! The approved frames, at `golden/<suite>/<case>.png`.
+//! The approved frames, at `golden/<suite>/<case>.png` or in the folder that a suite adopts.
 
 mod candidate;
 mod note;
@@ -6,6 +6,7 @@ mod note;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use framegate_core::files::{atomic, name};
@@ -16,12 +17,14 @@ pub(crate) use self::candidate::{Candidate, digest};
 pub(crate) use self::note::{Baseline, Note};
 use crate::project::origin::{Cases, Origin, StoredFile};
 use crate::project::source::folder;
+use crate::project::suite::homes::{Claim, EXTENSION, Homes};
 use crate::project::{GOLDEN, Project};
 
-const EXTENSION: &str = ".png";
-
+#[derive(Clone)]
 pub(crate) struct Store {
+    /// The project's.
     root: PathBuf,
+    homes: Arc<Homes>,
 }
 
 /// A golden that has been read.
@@ -50,43 +53,67 @@ impl Note {
 
 impl Store {
     pub(crate) fn of(project: &Project) -> Self {
-        Self { root: project.path(GOLDEN) }
+        Self { root: project.root().to_owned(), homes: Arc::new(Homes::of(project)) }
     }
 
-    pub(crate) fn label(suite: &str, case: &str) -> String {
-        format!("{GOLDEN}/{suite}/{case}{EXTENSION}")
+    pub(crate) fn homes(&self) -> &Homes {
+        &self.homes
     }
 
-    /// The folders that hold goldens, whether or not a suite has their name.
+    pub(crate) fn label(&self, suite: &str, case: &str) -> String {
+        self.homes.label(suite, case)
+    }
+
+    /// The folders of `golden/` that no suite has adopted, whether or not a suite has their name.
     pub(crate) fn suites(&self) -> Result<Vec<String>> {
-        let entries = match fs::read_dir(&self.root) {
+        let entries = match fs::read_dir(self.root.join(GOLDEN)) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries.and_then(Iterator::collect::<Result<Vec<_>, _>>).context(GOLDEN)?,
         };
         let folders = entries.iter().filter(|entry| entry.path().is_dir());
         let mut names: Vec<String> =
             folders.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-        names.retain(|name| !name.starts_with('.'));
+        names.retain(|name| !name.starts_with('.') && !self.homes.is_taken_over(name));
         names.sort();
         Ok(names)
     }
 
     /// A suite's goldens. Other files among them, such as a README, are not listed and so never removed.
     pub(crate) fn cases(&self, suite: &str) -> Result<Cases> {
-        let folder = self.root.join(suite);
+        let (label, mut cases) = (self.homes.home(suite).folder, Cases::new());
+        let folder = self.root.join(&label);
         if folder.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-            return Ok(Cases::new());
+            return Ok(cases);
         }
-        let files = folder::files(&folder, &format!("{GOLDEN}/{suite}"), &ReadOptions::default(), None)?;
-        let golden =
-            |(path, origin): (String, Origin)| Some((path.strip_suffix(EXTENSION)?.to_owned(), origin));
-        Ok(files.into_iter().filter_map(golden).collect())
+        for (path, origin) in folder::files(&folder, &label, &ReadOptions::default(), None)? {
+            let Some(case) = path.strip_suffix(EXTENSION) else { continue };
+            match self.homes.claim(suite, case) {
+                Claim::Own => drop(cases.insert(case.to_owned(), origin)),
+                Claim::Disputed(_) => self.refuse_foreign(suite, case)?,
+                Claim::Unlisted | Claim::Nested(_) => {}
+            }
+        }
+        Ok(cases)
+    }
+
+    /// Refuses a case whose golden would be a file that is not the suite's.
+    pub(crate) fn refuse_foreign(&self, suite: &str, case: &str) -> Result<()> {
+        let why = match self.homes.claim(suite, case) {
+            Claim::Own => return Ok(()),
+            Claim::Unlisted => "the reference's `cases` leave it out".to_owned(),
+            Claim::Nested(other) => format!("it is in the folder of the suite `{other}`"),
+            Claim::Disputed(other) => format!(
+                "the suite `{other}` claims it too; share the folder out with `cases` in each reference, or make one \
+                 a port of the other"
+            ),
+        };
+        bail!("{} cannot be a golden of `{suite}`: {why}", self.label(suite, case))
     }
 
     /// Where a golden is, or will be.
     pub(crate) fn origin(&self, suite: &str, case: &str) -> Origin {
         match self.path(suite, case) {
-            Ok(path) => Origin::File(StoredFile::new(path, Self::label(suite, case), ReadOptions::default())),
+            Ok(path) => Origin::File(StoredFile::new(path, self.label(suite, case), ReadOptions::default())),
             Err(error) => Origin::Broken(error.to_string()),
         }
     }
@@ -95,7 +122,7 @@ impl Store {
     pub(crate) fn digest(&self, suite: &str, case: &str) -> Result<Option<String>> {
         match fs::read(self.path(suite, case)?) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            bytes => Ok(Some(digest(&bytes.with_context(|| Self::label(suite, case))?))),
+            bytes => Ok(Some(digest(&bytes.with_context(|| self.label(suite, case))?))),
         }
     }
 
@@ -103,21 +130,24 @@ impl Store {
     pub(crate) fn write(&self, suite: &str, case: &str, candidate: &Candidate) -> Result<()> {
         let path = self.own_path(suite, case)?;
         atomic::write(&path, candidate.bytes())
-            .with_context(|| format!("{} could not be written, and is as it was", Self::label(suite, case)))
+            .with_context(|| format!("{} could not be written, and is as it was", self.label(suite, case)))
     }
 
     /// Removes a golden, and the folders that this empties.
     pub(crate) fn remove(&self, suite: &str, case: &str) -> Result<()> {
         let path = self.own_path(suite, case)?;
         fs::remove_file(&path)
-            .with_context(|| format!("{} could not be removed", Self::label(suite, case)))?;
-        self.folders_of(&path).find(|folder| fs::remove_dir(folder).is_err());
+            .with_context(|| format!("{} could not be removed", self.label(suite, case)))?;
+        self.folders_of(suite, &path).into_iter().find(|folder| fs::remove_dir(folder).is_err());
         Ok(())
     }
 
     /// Removes what a killed [`Self::write`] left in a suite's folder.
     pub(crate) fn sweep(&self, suite: &str) {
-        for entry in WalkDir::new(self.root.join(suite)).follow_root_links(false).into_iter().flatten() {
+        let home = self.homes.home(suite);
+        for entry in
+            WalkDir::new(self.root.join(home.folder)).follow_root_links(home.is_adopted).into_iter().flatten()
+        {
             if entry.file_name().to_str().is_some_and(atomic::is_leftover) {
                 fs::remove_file(entry.path()).ok();
             }
@@ -127,21 +157,27 @@ impl Store {
     fn path(&self, suite: &str, case: &str) -> Result<PathBuf> {
         name::check(suite)?;
         name::check(case)?;
-        Ok(self.root.join(suite).join(format!("{case}{EXTENSION}")))
+        if let Some(fault) = self.homes.home(suite).fault {
+            bail!(fault);
+        }
+        self.refuse_foreign(suite, case)?;
+        Ok(self.root.join(self.label(suite, case)))
     }
 
     /// A golden's path, unless a link on the way would have a change land somewhere else.
     fn own_path(&self, suite: &str, case: &str) -> Result<PathBuf> {
         let path = self.path(suite, case)?;
-        if let Some(link) = self.folders_of(&path).find(|folder| folder.is_symlink()) {
+        if let Some(link) = self.folders_of(suite, &path).into_iter().find(|folder| folder.is_symlink()) {
             let link = link.strip_prefix(&self.root).unwrap_or(link).display();
-            bail!("{} is left alone, because {GOLDEN}/{link} is a link", Self::label(suite, case));
+            bail!("{} is left alone, because {link} is a link", self.label(suite, case));
         }
         Ok(path)
     }
 
-    /// From a golden's own folder up to its suite's.
-    fn folders_of<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Path> {
-        path.ancestors().skip(1).take_while(|folder| *folder != self.root)
+    /// From a golden's own folder upwards, short of `golden/` or the adopted folder: those are the user's to place.
+    fn folders_of<'a>(&self, suite: &str, path: &'a Path) -> Vec<&'a Path> {
+        let home = self.homes.home(suite);
+        let top = self.root.join(if home.is_adopted { &home.folder } else { GOLDEN });
+        path.ancestors().skip(1).take_while(|folder| *folder != top).collect()
     }
 }

@@ -1,16 +1,18 @@
-//! A renderer that writes its frames into a fresh folder.
+//! A renderer that writes its frames into a fresh folder, or prints them as a serial log.
 
 use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
+use framegate_core::serial_log::DONE;
 
-use super::{folder, process, scratch};
+use super::process::{self, Ended};
+use super::recording::Recording;
+use super::{folder, log, scratch};
 use crate::project::origin::Cases;
-use crate::project::suite::Source;
+use crate::project::suite::{Program, Source, Suite};
 use crate::project::{Project, lock};
 
 const OUT: &str = "{out}";
@@ -32,50 +34,68 @@ impl fmt::Debug for Crash {
 
 pub(super) fn cases(
     project: &Project,
-    words: &[String],
-    timeout: Duration,
+    program: &Program,
+    suite: &Suite,
     source: &Source,
+    warnings: &mut Vec<String>,
 ) -> Result<Cases> {
+    // Also for a log: it has an interrupt end the program.
     let out = scratch::folder()?;
     let out_path = std::path::absolute(out.path())?;
-    let program = Path::new(&words[0]);
-    // Whether a relative program is found from the old working folder or the new depends on the system.
-    let is_path = program.components().count() > 1;
-    let mut command = Command::new(if is_path { project.path(program) } else { program.to_owned() });
-    command
-        .args(words[1..].iter().map(|word| with_out(word, out_path.as_os_str())))
-        .current_dir(project.root())
-        .env(lock::HELD_VARIABLE, project.root());
-
-    let shown = &words[0];
-    let ended = process::run(command, timeout).with_context(|| {
-        let advice =
-            if shown.contains(' ') { " (no shell splits it: give each word its own item)" } else { "" };
-        format!("`{shown}` could not be started{advice}")
-    })?;
+    let mut texts = program.words.iter().chain(program.environment.iter().map(|(_, value)| value));
+    let recording = (!texts.any(|text| text.contains(OUT))).then(Recording::new).transpose()?;
+    let ended = run(project, program, &out_path, recording.as_ref())?;
     let trouble = |what: String, frames| {
         let tails = [("stdout", &ended.stdout_tail), ("stderr", &ended.stderr_tail)];
         let tails = tails.iter().filter(|(_, tail)| !tail.is_empty());
         let tails: Vec<_> = tails.map(|(stream, tail)| format!("its {stream} ends:\n{tail}")).collect();
         let ending = if tails.is_empty() { String::new() } else { format!("; {}", tails.join("\n")) };
-        let message = format!("`{shown}` {what}{}", ending.replace(&*out_path.to_string_lossy(), OUT));
+        let message =
+            format!("`{}` {what}{}", program.words[0], ending.replace(&*out_path.to_string_lossy(), OUT));
         anyhow!(Crash { message, frames })
     };
-    let cases = folder::cases(&out_path, OUT, source, Some(&out));
-    let cases = match ended.status {
-        Some(status) if status.success() => cases?,
-        status => {
-            let timed_out = || format!("timed out after {} s (timeout_s)", timeout.as_secs_f64());
-            let what = status.map_or_else(timed_out, |status| format!("failed with {status}"));
-            return Err(trouble(what, cases.unwrap_or_default()));
-        }
+    let log = recording.as_ref().map(Recording::finish).transpose();
+    let log =
+        log.map_err(|error| trouble(format!("printed a log that could not be kept: {error}"), Cases::new()))?;
+    let cases = match &log {
+        Some((log, _)) => log::cases_in(log, "stdout", suite, source, warnings),
+        None => folder::cases(&out_path, OUT, suite, source, Some(&out)),
     };
-    if cases.is_empty() {
-        let is_told = words.iter().any(|word| word.contains(OUT));
-        let advice = if is_told { "" } else { ", which is not among its arguments" };
-        return Err(trouble(format!("wrote no frames into {OUT}{advice}"), cases));
+    let timed_out = format!("timed out after {} s (timeout_s)", program.timeout.as_secs_f64());
+    let failure = match (ended.status, &log) {
+        // Whether it went on to exit before it was ended is a matter of chance.
+        (_, Some((_, true))) => None,
+        (Some(status), _) => (!status.success()).then(|| format!("failed with {status}")),
+        (None, Some(_)) => Some(format!("{timed_out}, with no line `{DONE}` after its frames")),
+        (None, None) => Some(timed_out),
+    };
+    match (failure, cases) {
+        (Some(what), cases) => Err(trouble(what, cases.unwrap_or_default())),
+        (None, Err(error)) if log.is_some() => Err(trouble(
+            format!("has no {OUT} among its arguments, so what it prints is read as a serial log: {error:#}"),
+            Cases::new(),
+        )),
+        (None, Ok(cases)) if cases.is_empty() => Err(trouble(format!("wrote no frames into {OUT}"), cases)),
+        (None, cases) => cases,
     }
-    Ok(cases)
+}
+
+fn run(project: &Project, program: &Program, out: &Path, log: Option<&Recording>) -> Result<Ended> {
+    let Program { words, environment, timeout } = program;
+    let (name, path) = (&words[0], Path::new(&words[0]));
+    // Whether a relative program is found from the old working folder or the new depends on the system.
+    let is_path = path.components().count() > 1;
+    let mut command = Command::new(if is_path { project.path(path) } else { path.to_owned() });
+    command
+        .args(words[1..].iter().map(|word| with_out(word, out.as_os_str())))
+        .current_dir(project.root())
+        .envs(environment.iter().map(|(variable, value)| (variable, with_out(value, out.as_os_str()))))
+        .env(lock::HELD_VARIABLE, project.root());
+    process::run(command, *timeout, log).with_context(|| {
+        let advice =
+            if name.contains(' ') { " (no shell splits it: give each word its own item)" } else { "" };
+        format!("`{name}` could not be started{advice}")
+    })
 }
 
 fn with_out(word: &str, out: &OsStr) -> OsString {

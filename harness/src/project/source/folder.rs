@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 use wildmatch::WildMatch;
 
 use crate::project::origin::{Cases, Origin, StoredFile};
-use crate::project::suite::Source;
+use crate::project::suite::{Source, Suite};
 
 /// What file managers leave in folders, besides hidden files.
 const CLUTTER: [&str; 2] = ["Thumbs.db", "desktop.ini"];
@@ -20,7 +20,13 @@ const CLUTTER: [&str; 2] = ["Thumbs.db", "desktop.ini"];
 const SIDE_FILES: [&str; 9] = ["json", "log", "csv", "xml", "yaml", "yml", "toml", "md", "html"];
 
 /// Each file that `source` does not skip is a case, named by its path without the extension.
-pub(super) fn cases(root: &Path, label: &str, source: &Source, keep: Option<&Arc<TempDir>>) -> Result<Cases> {
+pub(super) fn cases(
+    root: &Path,
+    label: &str,
+    suite: &Suite,
+    source: &Source,
+    keep: Option<&Arc<TempDir>>,
+) -> Result<Cases> {
     let advice = |path: &str| format!("`skip = [{path:?}]` in the source's table leaves it out");
     let mut by_case: BTreeMap<String, Vec<(String, Origin)>> = BTreeMap::new();
     for (path, origin) in without(files(root, label, &source.read, keep)?, &source.skip, advice) {
@@ -35,7 +41,7 @@ pub(super) fn cases(root: &Path, label: &str, source: &Source, keep: Option<&Arc
         }
         (case, files.remove(0).1)
     };
-    Ok(by_case.into_iter().map(only_file).collect())
+    Ok(super::numbered::joined(by_case.into_iter().map(only_file).collect(), suite, source))
 }
 
 /// `files`, less those that a pattern of `skip` matches. `advice` tells how to skip one that is no picture.

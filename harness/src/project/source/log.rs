@@ -1,40 +1,53 @@
 //! The frames in a serial log.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, IsTerminal, Seek};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail};
-use framegate_core::gate::comparison::are_identical;
 use framegate_core::picture::{ReadOptions, encode_png_quickly};
 use framegate_core::serial_log::{self, LeftBehind, LogError};
 
+use super::copies::{self, Animation};
 use super::{capture, scratch};
 use crate::project::Project;
 use crate::project::origin::{Cases, Origin, StoredFile};
+use crate::project::suite::{Source, Suite};
 
 pub(super) fn cases_in_file(
     project: &Project,
     path: &Path,
-    read: &ReadOptions,
+    suite: &Suite,
+    source: &Source,
     warnings: &mut Vec<String>,
 ) -> Result<Cases> {
     let label = path.display().to_string();
     let file = capture::seekable(&project.path(path)).with_context(|| label.clone())?;
-    cases_in(&file, &label, read, warnings)
+    cases_in(&file, &label, suite, source, warnings)
 }
 
-fn cases_in(mut log: &File, label: &str, read: &ReadOptions, warnings: &mut Vec<String>) -> Result<Cases> {
-    if let Some(cases) = capture::cases_in_log(log, label, read)? {
+pub(super) fn cases_in(
+    mut log: &File,
+    label: &str,
+    suite: &Suite,
+    source: &Source,
+    warnings: &mut Vec<String>,
+) -> Result<Cases> {
+    if let Some(cases) = capture::cases_in_log(log, label, &source.read)? {
         return Ok(cases);
     }
     log.rewind()?;
-    cases(BufReader::new(log), label, read, warnings)
-        .map_err(|error| capture::missing_panel(log, label, read).unwrap_or(error))
+    cases(BufReader::new(log), label, suite, source, warnings)
+        .map_err(|error| capture::missing_panel(log, label, &source.read).unwrap_or(error))
 }
 
-pub(super) fn cases_on_standard_input(read: &ReadOptions, warnings: &mut Vec<String>) -> Result<Cases> {
+pub(super) fn cases_on_standard_input(
+    suite: &Suite,
+    source: &Source,
+    warnings: &mut Vec<String>,
+) -> Result<Cases> {
     const LABEL: &str = "standard input";
     // Kept, because several sources or runs may ask for it and it can be read only once.
     static SAVED: OnceLock<io::Result<File>> = OnceLock::new();
@@ -48,17 +61,26 @@ pub(super) fn cases_on_standard_input(read: &ReadOptions, warnings: &mut Vec<Str
     });
     let mut file = saved.as_ref().map_err(|error| anyhow!("{LABEL}: {error}"))?;
     file.rewind()?;
-    cases_in(file, LABEL, read, warnings)
+    cases_in(file, LABEL, suite, source, warnings)
 }
 
 /// Frames go to temporary files, so that memory does not follow the length of the log.
-fn cases(log: impl BufRead, label: &str, read: &ReadOptions, warnings: &mut Vec<String>) -> Result<Cases> {
-    let folder = scratch::folder()?;
-    let mut cases = Cases::new();
+fn cases(
+    log: impl BufRead,
+    label: &str,
+    suite: &Suite,
+    source: &Source,
+    warnings: &mut Vec<String>,
+) -> Result<Cases> {
+    let (folder, read) = (scratch::folder()?, &source.read);
+    let (mut cases, mut animations) = (Cases::new(), BTreeMap::<String, Animation>::new());
+    let mut last_name = String::new();
     let mut log = serial_log::read(log);
-    for (index, entry) in log.by_ref().enumerate() {
+    for index in 0_u64.. {
+        let Some(entry) = log.next() else { break };
         let entry = entry.with_context(|| label.to_owned())?;
         let label = format!("{label}:{}", entry.line);
+        let is_name_unsure = matches!(entry.picture, Err(LogError::Garbled { .. } | LogError::NoBegin));
         let origin = match entry.picture {
             Ok(picture) => {
                 let path = folder.path().join(format!("{index}.png"));
@@ -74,11 +96,24 @@ fn cases(log: impl BufRead, label: &str, read: &ReadOptions, warnings: &mut Vec<
             Err(LogError::ChecksumOnly(checksum)) => Origin::Checksum { checksum, label },
             Err(error) => Origin::Broken(format!("{label}: {error}")),
         };
+        // It may well have been the animation's next frame.
+        if let Some(animation) = animations.get_mut(&last_name).filter(|_| is_name_unsure) {
+            animation.push(log.boot_line(), origin.clone());
+        }
+        last_name.clone_from(&entry.name);
+        if let Some(delay) = suite.reading(source, &entry.name).frame_delay {
+            animations.entry(entry.name).or_insert(Animation::new(delay)).push(log.boot_line(), origin);
+            continue;
+        }
         let origin = match cases.remove(&entry.name) {
-            Some(earlier) => repeated(&entry.name, earlier, origin)?,
+            Some(earlier) => copies::still(&entry.name, earlier, origin)?,
             None => origin,
         };
         cases.insert(entry.name, origin);
+    }
+    for (name, animation) in animations {
+        let origin = animation.finish(&name)?;
+        cases.insert(name, origin);
     }
     if cases.is_empty() {
         bail!("{label}: the log has no frames");
@@ -106,28 +141,4 @@ fn disown(cases: &mut Cases, left: &LeftBehind) {
             *origin = Origin::Broken(format!("{}: {}", origin.label(), left.explain()));
         }
     }
-}
-
-/// A device that restarts sends its frames again. They must agree, as neither has the better claim.
-fn repeated(name: &str, earlier: Origin, later: Origin) -> Result<Origin> {
-    let agree = match (&earlier, &later) {
-        (Origin::Broken(_), _) => return Ok(earlier),
-        (_, Origin::Broken(_)) => return Ok(later),
-        (Origin::Checksum { checksum: first, .. }, Origin::Checksum { checksum: second, .. }) => {
-            first == second
-        }
-        (Origin::Checksum { checksum, .. }, whole) | (whole, Origin::Checksum { checksum, .. }) => {
-            checksum.matches(whole.load()?.first())
-        }
-        _ => are_identical(&earlier.load()?, &later.load()?)?,
-    };
-    Ok(match earlier {
-        _ if !agree => Origin::Broken(format!(
-            "{}: `{name}` differs from its copy at {}",
-            later.label(),
-            earlier.label()
-        )),
-        Origin::Checksum { .. } => later,
-        whole => whole,
-    })
 }

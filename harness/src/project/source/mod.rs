@@ -2,54 +2,87 @@
 
 pub(crate) mod capture;
 mod command;
+mod copies;
 pub(crate) mod folder;
 mod log;
+mod numbered;
 mod process;
+mod recording;
 pub(crate) mod scratch;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use framegate_core::files::name;
+use framegate_core::gate::explain::counted;
 
 pub(crate) use self::command::Crash;
 use crate::project::Project;
 use crate::project::origin::{Cases, Origin};
-use crate::project::suite::{Source, SourceKind};
+use crate::project::suite::{Source, SourceKind, Suite};
 
-/// Runs or reads a source. It gives at least one case, and every name is fit for `golden/`.
-pub(crate) fn produce(project: &Project, source: &Source, warnings: &mut Vec<String>) -> Result<Cases> {
-    let mut cases = match &source.kind {
-        SourceKind::Command { words, timeout } => {
-            command::cases(project, words, *timeout, source).map_err(with_checked_names)?
-        }
-        SourceKind::Dir(dir) => {
-            let cases = folder::cases(&project.path(dir), &dir.display().to_string(), source, None)?;
-            if cases.is_empty() {
-                bail!("{}: the folder has no frames", dir.display());
+/// Runs or reads a source. It gives at least one case, and every name is fit for a golden.
+pub(crate) fn produce(
+    project: &Project,
+    suite: &Suite,
+    source: &Source,
+    warnings: &mut Vec<String>,
+) -> Result<Cases> {
+    let cases = match drawn(project, suite, source, warnings) {
+        Ok(cases) => named(cases, source),
+        Err(mut error) => {
+            if let Some(crash) = error.downcast_mut::<Crash>() {
+                crash.frames = named(std::mem::take(&mut crash.frames), source);
+                crash.frames.retain(|case, _| suite.holds(case));
             }
-            cases
+            return Err(match source.prefix.strip_suffix('/') {
+                Some(values) => error.context(values.to_owned()),
+                None => error,
+            });
         }
-        SourceKind::Log(path) => log::cases_in_file(project, path, &source.read, warnings)?,
-        SourceKind::StandardInput => log::cases_on_standard_input(&source.read, warnings)?,
-        SourceKind::Scene { cases, .. } => cases.clone(),
     };
-    break_unfit_names(&mut cases);
+    let (cases, left_out): (Cases, Cases) = cases.into_iter().partition(|(case, _)| suite.holds(case));
+    if let Some(first) = left_out.keys().next() {
+        let what = format!(
+            "the reference's `cases` leave out {}, such as `{first}`",
+            counted(left_out.len(), "frame")
+        );
+        if cases.is_empty() {
+            bail!("{what}, and there is no other");
+        }
+        warnings.extend(source.is_reference().then(|| format!("{}: {what}", suite.name)));
+    }
     if let Some(collision) = name::case_collision(cases.keys().map(String::as_str)) {
         bail!("the cases {collision}");
     }
     Ok(cases)
 }
 
-fn break_unfit_names(cases: &mut Cases) {
-    for (case, origin) in cases {
-        if let Err(error) = name::check(case) {
-            *origin = Origin::Broken(error.to_string());
+/// By the source's own names.
+fn drawn(project: &Project, suite: &Suite, source: &Source, warnings: &mut Vec<String>) -> Result<Cases> {
+    match &source.kind {
+        SourceKind::Command(program) => command::cases(project, program, suite, source, warnings),
+        SourceKind::Dir(dir) => {
+            let cases = folder::cases(&project.path(dir), &dir.display().to_string(), suite, source, None)?;
+            if cases.is_empty() {
+                bail!("{}: the folder has no frames", dir.display());
+            }
+            Ok(cases)
+        }
+        SourceKind::Log(path) => log::cases_in_file(project, path, suite, source, warnings),
+        SourceKind::StandardInput => log::cases_on_standard_input(suite, source, warnings),
+        SourceKind::Scene { cases, .. } => {
+            let mut cases = cases.clone();
+            cases.retain(|name, _| source.covers(&format!("{}{name}", source.prefix)));
+            ensure!(!cases.is_empty(), "`cases` matches none of the scene's");
+            Ok(cases)
         }
     }
 }
 
-fn with_checked_names(mut error: anyhow::Error) -> anyhow::Error {
-    if let Some(crash) = error.downcast_mut::<Crash>() {
-        break_unfit_names(&mut crash.frames);
-    }
-    error
+/// Under the matrix's folders, and broken where a name is unfit.
+fn named(cases: Cases, source: &Source) -> Cases {
+    let named = |(name, origin): (String, Origin)| {
+        let origin = name::check(&name).map_or_else(|error| Origin::Broken(error.to_string()), |()| origin);
+        (format!("{}{name}", source.prefix), origin)
+    };
+    cases.into_iter().map(named).collect()
 }

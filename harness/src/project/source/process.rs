@@ -6,10 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::recording::Recording;
+
 const TAIL_BYTES: usize = 4096;
 const TAIL_LINES: usize = 20;
 /// How long a child that left the process group may keep the output open.
 const OUTPUT_GRACE: Duration = Duration::from_millis(300);
+/// The same for a log, whose end must not be lost on a busy machine.
+const LOG_GRACE: Duration = Duration::from_secs(10);
 
 /// The ids of the running program and its guard. Either may lead the group that its children are in.
 /// Programs run one at a time, as two builds may share a folder.
@@ -19,13 +23,14 @@ fn running() -> MutexGuard<'static, Vec<u32>> {
 }
 
 pub(super) struct Ended {
-    /// `None` after a time-out.
+    /// `None` where it had to be ended.
     pub status: Option<ExitStatus>,
     pub stdout_tail: String,
     pub stderr_tail: String,
 }
 
-pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Ended> {
+/// A `log` is given the standard output, and the program is ended once that is over.
+pub(super) fn run(mut command: Command, timeout: Duration, log: Option<&Recording>) -> io::Result<Ended> {
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let guard = Guard::start(&mut command);
     let mut child = {
@@ -35,11 +40,12 @@ pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Ended> 
         running.extend(guard.0.as_ref().map(Child::id));
         child
     };
-    let (stdout, stderr) = (child.stdout.take().map(Tail::of), child.stderr.take().map(Tail::of));
+    let stdout = child.stdout.take().map(|stream| Tail::of(stream, log.cloned()));
+    let stderr = child.stderr.take().map(|stream| Tail::of(stream, None));
     let started = Instant::now();
     let status = loop {
         match child.try_wait() {
-            Ok(None) if started.elapsed() < timeout => {
+            Ok(None) if started.elapsed() < timeout && !log.is_some_and(Recording::is_over) => {
                 thread::sleep(
                     (started.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(20)),
                 );
@@ -60,16 +66,21 @@ pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Ended> 
 struct Tail {
     bytes: Arc<Mutex<Vec<u8>>>,
     on_closed: mpsc::Receiver<()>,
+    grace: Duration,
 }
 
 impl Tail {
-    fn of(mut stream: impl Read + Send + 'static) -> Self {
+    fn of(mut stream: impl Read + Send + 'static, log: Option<Recording>) -> Self {
         let (closed, on_closed) = mpsc::channel();
-        let tail = Self { bytes: Arc::default(), on_closed };
+        let grace = if log.is_some() { LOG_GRACE } else { OUTPUT_GRACE };
+        let tail = Self { bytes: Arc::default(), on_closed, grace };
         let bytes = Arc::clone(&tail.bytes);
         thread::spawn(move || {
             let mut chunk = [0; TAIL_BYTES];
             while let Ok(length @ 1..) = stream.read(&mut chunk) {
+                if let Some(log) = &log {
+                    log.take(&chunk[..length]);
+                }
                 let Ok(mut bytes) = bytes.lock() else { break };
                 bytes.extend(&chunk[..length]);
                 let excess = bytes.len().saturating_sub(TAIL_BYTES);
@@ -81,7 +92,7 @@ impl Tail {
     }
 
     fn text(&self) -> String {
-        self.on_closed.recv_timeout(OUTPUT_GRACE).ok();
+        self.on_closed.recv_timeout(self.grace).ok();
         let text =
             self.bytes.lock().map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).unwrap_or_default();
         let lines: Vec<&str> = text.trim_end().lines().collect();

@@ -1,36 +1,35 @@
 //! From a suite file's text to a [`Suite`].
 
-use std::path::PathBuf;
-use std::time::Duration;
+use std::collections::BTreeSet;
 
 use framegate_core::files::name;
-use framegate_core::picture::{PixelFormat, ReadOptions};
 
 use super::case_rules::{CaseRule, CaseRules};
-use super::table::{Document, Result, SuiteError, Table, Value};
+use super::homes::Home;
+use super::matrix::Matrix;
+use super::reading::CaseReading;
+use super::sources::{SourceReader, path, words};
+use super::table::{Document, Result, SuiteError, Value};
 use super::tuning::{Masks, Tuning};
-use super::{CaseTable, Firmware, REFERENCE, SceneTable, Source, SourceKind, Suite, wiring};
+use super::{CaseTable, Firmware, Homes, REFERENCE, Source, SourceKind, Suite};
 use crate::project::Project;
 
 /// The version of the suite format.
 const FORMAT: i64 = 1;
-/// Long enough for a command that builds its renderer first.
-const DEFAULT_TIMEOUT: Duration = Duration::from_mins(10);
-const MAX_TIMEOUT_S: f64 = 1e7;
-const KINDS: [&str; 4] = ["command", "dir", "log", "scene"];
-const FILE_KEYS: [&str; 5] = ["pixels", "size", "stride", "invert", "depth"];
+const KEYS: [&str; 9] =
+    ["format", REFERENCE, "ports", "cases", "golden", "matrix", "watch", "flash", "firmware"];
 
-pub(super) fn suite(project: &Project, name: &str) -> Result<Suite> {
+pub(super) fn suite(project: &Project, homes: &Homes, name: &str) -> Result<Suite> {
     let file = Project::suite_label(name);
     let bytes = std::fs::read(project.path(&file)).map_err(|error| SuiteError::new(&file, None, error))?;
     let text = str::from_utf8(&bytes).map_err(|error| {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
         SuiteError::new(&file, Some(line), "the text is not UTF-8; save the file in that encoding")
     })?;
-    from_text(project, name, text)
+    from_text(project, homes, name, text)
 }
 
-pub(super) fn from_text(project: &Project, name: &str, text: &str) -> Result<Suite> {
+pub(super) fn from_text(project: &Project, homes: &Homes, name: &str, text: &str) -> Result<Suite> {
     let file = Project::suite_label(name);
     let document = Document { file: &file, text: text.trim_start_matches('\u{feff}') };
     let parsed = document.parse()?;
@@ -43,24 +42,26 @@ pub(super) fn from_text(project: &Project, name: &str, text: &str) -> Result<Sui
             return Err(format.error(format_args!("this framegate reads format {FORMAT}, not {version}")));
         }
     }
-    let table = root
-        .table(&Tuning::keys_with(&["format", REFERENCE, "ports", "cases", "watch", "flash", "firmware"]))?;
+    let table = root.table(&Tuning::keys_with(&KEYS))?;
     if table.get("format").is_none() {
         return Err(root.error(format_args!("`format` is missing; start the file with `format = {FORMAT}`")));
     }
-    let masks = Masks::new(project);
+    Home::adopted(project.root(), &table)?;
+    let matrix = table.read("matrix", Matrix::read)?.unwrap_or_default();
+    let masks = Masks::new(project, homes);
     let tuning = Tuning::read(&table, &masks)?;
     let (mut cases, mut case_tables) = (Vec::new(), Vec::new());
-    let case_keys = Tuning::keys_with(project.scenes.case_keys());
+    let case_keys = Tuning::keys_with(&[project.scenes.case_keys(), &CaseReading::KEYS].concat());
     for (pattern, value) in table.read("cases", Value::entries)?.unwrap_or_default() {
         name::check(pattern).map_err(|error| value.error(error))?;
         let table = value.table(&case_keys)?;
-        let tuning = Tuning::read(&table, &masks)?;
-        cases.push(CaseRule { pattern: pattern.to_owned(), offset: value.offset(), tuning });
+        let (tuning, reading) = (Tuning::read(&table, &masks)?, CaseReading::read(&table)?);
+        cases.push(CaseRule { pattern: pattern.to_owned(), offset: value.offset(), tuning, reading });
         case_tables.push(CaseTable { name: pattern, value, table });
     }
-    let sources =
-        SourceReader { project, masks: &masks, case_tables: &case_tables }.sources(&root, &table)?;
+    let sources = SourceReader { project, homes, masks: &masks, top: &table, case_tables: &case_tables }
+        .sources(&root, &matrix)?;
+    refuse_unread_readings(&sources, &case_tables)?;
     let scenes = sources.iter().filter_map(|source| match &source.kind {
         SourceKind::Scene { name, .. } => Some(name.as_str()),
         _ => None,
@@ -75,125 +76,39 @@ pub(super) fn from_text(project: &Project, name: &str, text: &str) -> Result<Sui
         firmware: table.read("firmware", Firmware::read)?,
         masks: masks.paths(),
         tuning,
-        cases: CaseRules::new(cases),
+        cases: CaseRules::new(cases, matrix.key_count()),
         text: document.text.to_owned(),
     })
 }
 
-struct SourceReader<'a> {
-    project: &'a Project,
-    masks: &'a Masks<'a>,
-    case_tables: &'a [CaseTable<'a>],
-}
-
-impl<'a> SourceReader<'a> {
-    fn sources(&self, root: &Value<'a>, table: &Table<'a>) -> Result<Vec<Source>> {
-        let missing = || root.error("`[reference]` is missing; it is the source that goldens come from");
-        let mut sources = vec![self.source(REFERENCE, table.get(REFERENCE).ok_or_else(missing)?, table)?];
-        for (port, value) in table.read("ports", Value::entries)?.unwrap_or_default() {
-            if KINDS.contains(&port) && value.entries().is_err() {
-                return Err(value.error("a port needs a name, as in `[ports.device]`"));
-            }
-            name::check(port).map_err(|error| value.error(error))?;
-            if port.contains('/')
-                || sources.iter().any(|other| other.name.to_lowercase() == port.to_lowercase())
-            {
-                return Err(value.error("a port needs a name of its own, without a slash"));
-            }
-            sources.push(self.source(port, &value, table)?);
+pub(super) fn mask_paths(text: &str) -> Result<BTreeSet<String>> {
+    let document = Document { file: "", text: text.trim_start_matches('\u{feff}') };
+    let parsed = document.parse()?;
+    let top = document.root(&parsed).open_table()?;
+    let tables = |key| -> Result<Vec<Value<'_>>> {
+        Ok(top.read(key, Value::entries)?.into_iter().flatten().map(|(_, table)| table).collect())
+    };
+    let mask = |table: &Value<'_>| Some(table.open_table().ok()?.get("mask")?.text().ok()?.to_owned());
+    let mut paths: BTreeSet<_> =
+        tables("cases")?.iter().chain([&document.root(&parsed)]).filter_map(mask).collect();
+    let (matrix, ports) = (top.read("matrix", Matrix::read)?.unwrap_or_default(), tables("ports")?);
+    for combination in matrix.combinations() {
+        for source in ports.iter().chain(top.get(REFERENCE)) {
+            let filled = combination.fill(source, &mut BTreeSet::new());
+            paths.extend(filled.ok().and_then(|filled| mask(&source.with(&filled))));
         }
-        Ok(sources)
     }
+    Ok(paths)
+}
 
-    fn source(&self, name: &str, value: &Value<'a>, suite: &Table<'a>) -> Result<Source> {
-        let look_keys = self.project.scenes.look_keys();
-        let table = value.table(&Tuning::keys_with(
-            &[&KINDS[..], &FILE_KEYS, &wiring::KEYS, &look_keys, &["skip", "timeout_s"]].concat(),
-        ))?;
-        let mut given = KINDS.iter().filter_map(|&key| Some((key, table.get(key)?)));
-        let (key, setting) =
-            given.next().ok_or_else(|| value.error("it needs `command`, `dir`, `log` or `scene`"))?;
-        if let Some((_, second)) = given.next() {
-            return Err(second.error(format_args!("this source already has `{key}`")));
+/// Refuses a key that says how to read a case's frames, where every source is a scene.
+fn refuse_unread_readings(sources: &[Source], tables: &[CaseTable<'_>]) -> Result<()> {
+    let has_only_scenes = sources.iter().all(|source| matches!(source.kind, SourceKind::Scene { .. }));
+    let given = tables.iter().find_map(|case| CaseReading::KEYS.iter().find_map(|key| case.table.get(key)));
+    match given.filter(|_| has_only_scenes) {
+        Some(idle) => {
+            Err(idle.error("in a case's table it says how to read a file, and every source here is a scene"))
         }
-        let (kind, idle_keys): (_, &[&str]) = match key {
-            "command" => (command(setting, &table)?, &[]),
-            "dir" => (SourceKind::Dir(self.outside_goldens(setting)?), &[]),
-            "log" if setting.text()? == "-" => (SourceKind::StandardInput, &FILE_KEYS[..3]),
-            "log" => (SourceKind::Log(self.outside_goldens(setting)?), &FILE_KEYS[..3]),
-            _ => {
-                let scene = SceneTable::new(setting, &table, suite)?;
-                let (look, cases) = self.project.scenes.read(&scene, self.case_tables)?;
-                let kind = SourceKind::Scene { name: setting.text()?.to_owned(), look, cases };
-                (kind, &["pixels", "stride", "invert", "depth"])
-            }
-        };
-        let timeout = table.get("timeout_s").filter(|_| key != "command");
-        let skip = table.get("skip").filter(|_| !["command", "dir"].contains(&key));
-        let panel = table.get("panel").filter(|_| key == "scene");
-        let look = look_keys.iter().find_map(|key| table.get(key)).filter(|_| key != "scene");
-        if let Some(idle) =
-            idle_keys.iter().find_map(|idle| table.get(idle)).or(timeout).or(skip).or(panel).or(look)
-        {
-            return Err(idle.error(format_args!("it has no meaning for a `{key}` source")));
-        }
-        Ok(Source {
-            name: name.to_owned(),
-            kind,
-            read: read_options(&table)?,
-            skip: table.read("skip", patterns)?.unwrap_or_default(),
-            tuning: Tuning::read(&table, self.masks)?,
-        })
-    }
-
-    fn outside_goldens(&self, value: &Value<'_>) -> Result<PathBuf> {
-        let path = path(value)?;
-        if self.project.is_among_goldens(&self.project.path(&path)) {
-            return Err(value.error("a source inside golden/ would be compared with itself, and always pass"));
-        }
-        Ok(path)
-    }
-}
-
-fn patterns(value: &Value<'_>) -> Result<Vec<String>> {
-    value.items(r#"a list such as ["*.json"]"#)?.iter().map(|item| Ok(item.text()?.to_owned())).collect()
-}
-
-/// A program and its arguments.
-fn words(value: &Value<'_>, example: &str) -> Result<Vec<String>> {
-    let items = value.items(&format!("a list such as {example}, as no shell splits it"))?;
-    let words: Vec<String> = items.iter().map(|word| Ok(word.text()?.to_owned())).collect::<Result<_>>()?;
-    if words.first().is_none_or(String::is_empty) {
-        return Err(value.error("the list must start with a program"));
-    }
-    Ok(words)
-}
-
-fn command(value: &Value<'_>, table: &Table<'_>) -> Result<SourceKind> {
-    let words = words(value, r#"["python3", "draw.py", "{out}"]"#)?;
-    let timeout = table.read("timeout_s", |value| match value.amount()? {
-        seconds if seconds > 0.0 && seconds <= MAX_TIMEOUT_S => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err(value.error(format_args!("expected more than 0 and at most {MAX_TIMEOUT_S} seconds"))),
-    })?;
-    Ok(SourceKind::Command { words, timeout: timeout.unwrap_or(DEFAULT_TIMEOUT) })
-}
-
-fn read_options(table: &Table<'_>) -> Result<ReadOptions> {
-    let (pixels, depth) = (table.read("pixels", Value::choice)?, table.read("depth", Value::choice)?);
-    Ok(ReadOptions {
-        pixels,
-        size: table.read("size", |value| value.text()?.parse().map_err(|error| value.error(error)))?,
-        stride_bytes: table.read("stride", Value::integer)?,
-        invert: table.read("invert", Value::flag)?.unwrap_or_default(),
-        depth,
-        least_depth: depth.or(pixels.map(PixelFormat::depth)),
-        wiring: wiring::read(table)?,
-    })
-}
-
-fn path(value: &Value<'_>) -> Result<PathBuf> {
-    match value.text()? {
-        "" => Err(value.error("the path is empty")),
-        path => Ok(path.into()),
+        None => Ok(()),
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use framegate_core::settings::Glass;
 
-use super::REFERENCE;
 use super::table::{Result, Table, Value};
 use crate::project::origin::Cases;
 
@@ -32,9 +31,13 @@ pub(crate) struct SceneTable<'a> {
 }
 
 impl<'a> SceneTable<'a> {
-    pub(super) fn new(name: &'a Value<'a>, own: &'a Table<'a>, suite: &Table<'a>) -> Result<Self> {
-        let inherited =
-            suite.read(REFERENCE, Value::open_table)?.filter(|table| table.get("scene").is_some());
+    pub(super) fn new(
+        name: &'a Value<'a>,
+        own: &'a Table<'a>,
+        reference: &Value<'a>,
+        suite: &Table<'a>,
+    ) -> Result<Self> {
+        let inherited = Some(reference.open_table()?).filter(|table| table.get("scene").is_some());
         let glass = inherited.as_ref().unwrap_or(own).get("glass").or(suite.get("glass"));
         let glass = glass.map(Value::choice).transpose()?.unwrap_or_default();
         Ok(Self { name, own, inherited, glass })

@@ -74,6 +74,18 @@ impl<'a> Value<'a> {
         self.offset
     }
 
+    pub(super) fn toml(&self) -> &'a DeValue<'a> {
+        self.toml
+    }
+
+    /// Another value in the same place.
+    pub(super) fn with<'b>(&self, toml: &'b DeValue<'b>) -> Value<'b>
+    where
+        'a: 'b,
+    {
+        Value { document: self.document, key: self.key.clone(), offset: self.offset, toml }
+    }
+
     pub(crate) fn error(&self, message: impl Display) -> SuiteError {
         let key = if self.key.is_empty() { String::new() } else { format!("`{}`: ", self.key) };
         SuiteError::new(

@@ -8,6 +8,7 @@ use framegate_core::frame::Rect;
 use framegate_core::picture::{Picture, ReadOptions};
 use framegate_core::settings::{Distance, Gate, Glass, Limit, Mask, Settings};
 
+use super::Homes;
 use super::table::{Result, Table, Value};
 use crate::project::Project;
 
@@ -82,12 +83,13 @@ fn rectangle(value: &Value<'_>) -> Result<Rect> {
 /// The masks of one suite, each read once however many tables name it.
 pub(super) struct Masks<'a> {
     project: &'a Project,
+    homes: &'a Homes,
     by_path: RefCell<BTreeMap<String, Arc<Mask>>>,
 }
 
 impl<'a> Masks<'a> {
-    pub(super) fn new(project: &'a Project) -> Self {
-        Self { project, by_path: RefCell::default() }
+    pub(super) fn new(project: &'a Project, homes: &'a Homes) -> Self {
+        Self { project, homes, by_path: RefCell::default() }
     }
 
     pub(super) fn paths(&self) -> Vec<String> {
@@ -100,8 +102,8 @@ impl<'a> Masks<'a> {
             return Ok(Arc::clone(mask));
         }
         // There it would be taken for a golden with no case, and pruned.
-        if self.project.is_among_goldens(&self.project.path(path)) {
-            return Err(value.error("a mask cannot be kept in golden/"));
+        if let Some(folder) = self.homes.folder_around(&self.project.path(path)) {
+            return Err(value.error(format_args!("a mask cannot be kept in {folder}/")));
         }
         let picture = Picture::open(&self.project.path(path), &ReadOptions::default())
             .map_err(|error| value.error(format_args!("{path}: {error}")))?;

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -9,12 +10,14 @@ use framegate_core::files::name;
 use framegate_core::picture::ReadOptions;
 use tempfile::TempDir;
 
-use super::git::{Entry, Git, lfs_digest};
+use super::old_suites;
+use crate::project::Project;
 use crate::project::golden::{Store, digest};
 use crate::project::origin::{Origin, StoredFile};
 use crate::project::source::scratch;
-use crate::project::{GOLDEN, Project};
+use crate::project::suite::Homes;
 use crate::run::Filter;
+use crate::run::git::{Entry, Git, lfs_digest};
 
 /// How many files are in memory at once.
 const BATCH: usize = 256;
@@ -37,6 +40,14 @@ pub(super) struct Goldens {
     pub kept: Vec<Name>,
 }
 
+/// A golden in a commit.
+#[derive(Clone)]
+struct Committed {
+    /// From the top of the repository.
+    path: String,
+    id: String,
+}
+
 /// A golden in the project, and the id that git would give its file.
 type Present = BTreeMap<Name, (Origin, Option<String>)>;
 
@@ -48,33 +59,52 @@ impl Goldens {
         filter: &Filter,
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
-        let ((mut old, unheld), (committed, _)) = (listed(git, base)?, listed(git, head)?);
-        let mut now = present(project, git)?;
+        let (store, old_homes) = (Store::of(project), old_suites::homes(project, git, base)?);
+        let homes = store.homes();
+        let ((mut old, mut unheld), (committed, _)) =
+            (listed(git, base, &old_homes)?, listed(git, head, homes)?);
+        // What a new suite adopts was there before it.
+        let (adopted, more_unheld) = listed(git, base, homes)?;
+        let taken: BTreeSet<String> = old.values().map(|file| file.path.clone()).collect();
+        old.extend(
+            adopted.into_iter().filter(|(name, file)| !old_homes.has(&name.0) && !taken.contains(&file.path)),
+        );
+        unheld.extend(more_unheld);
+
+        let mut now = present(project, &store, git)?;
+        let shown = |path: &str| path.strip_prefix(&git.prefix).unwrap_or(path).to_owned();
         warnings.extend(
-            unheld.iter().map(|path| format!("{path} is a link or a submodule, so it is not compared")),
+            unheld
+                .iter()
+                .map(|path| format!("{} is a link or a submodule, so it is not compared", shown(path))),
+        );
+        let outside = homes.folders().filter(|folder| git.path_from_top(folder).is_none());
+        warnings.extend(
+            outside.map(|folder| format!("{folder} is outside the repository, so it is not compared")),
         );
         let names: BTreeSet<Name> = old.keys().chain(now.keys()).cloned().collect();
         let (selected, _) = filter.select(&names.iter().map(|it| (&*it.0, &*it.1)).collect::<Vec<_>>());
         for (name, is_selected) in names.iter().zip(selected) {
-            let label = Store::label(&name.0, &name.1);
-            let is_under = |path: &String| label == *path || label.starts_with(&format!("{path}/"));
-            if !is_selected || unheld.iter().any(is_under) {
+            let paths = [&old_homes, homes].map(|homes| git.path_from_top(&homes.label(&name.0, &name.1)));
+            let is_unheld = |path: &Option<String>| {
+                path.as_ref().is_none_or(|path| unheld.iter().any(|top| Path::new(path).starts_with(top)))
+            };
+            if !is_selected || paths.iter().any(is_unheld) {
                 old.remove(name);
                 now.remove(name);
             }
         }
 
-        let path = |name: &Name| format!("{}{}", git.prefix, Store::label(&name.0, &name.1));
         let (mut sides, folder) = (BTreeMap::<Name, [Option<Side>; 2]>::new(), scratch::folder()?);
         for_each_other(git, &old, &now, |name, bytes| {
-            let label = format!("{} at {base:.7}", Store::label(&name.0, &name.1));
+            let label = format!("{} at {base:.7}", shown(&old[name].path));
             let origin = match git.through_lfs(bytes, base) {
                 Ok(bytes) => stored(&folder, sides.len(), &bytes, label)?,
                 Err(error) => Origin::Broken(format!("{label}: {error}")),
             };
             sides.insert(
                 name.clone(),
-                [Some(Side { name: name.clone(), origin, path: Some(path(name)) }), None],
+                [Some(Side { name: name.clone(), origin, path: Some(old[name].path.clone()) }), None],
             );
             Ok(())
         })?;
@@ -88,7 +118,7 @@ impl Goldens {
             Ok(())
         })?;
         for (name, (origin, _)) in now {
-            let path = committed.contains_key(&name).then(|| path(&name));
+            let path = committed.remove(&name).map(|it| it.path);
             let both = sides.entry(name.clone()).or_default();
             both[1] = Some(Side { name, origin, path });
         }
@@ -96,28 +126,24 @@ impl Goldens {
     }
 }
 
-/// The id of each golden in `commit`, and the paths whose content it does not hold.
-fn listed(git: &Git, commit: &str) -> Result<(BTreeMap<Name, String>, Vec<String>)> {
-    let (mut goldens, mut unheld) = (BTreeMap::new(), Vec::new());
-    for (path, entry) in git.tree(commit, &[format!("{}{GOLDEN}", git.prefix)])? {
-        let path = path.strip_prefix(&git.prefix).unwrap_or(&path);
-        let Entry::File(id) = entry else {
-            unheld.push(path.to_owned());
-            continue;
-        };
-        let name = path.strip_prefix(GOLDEN).and_then(|it| it.strip_prefix('/')?.strip_suffix(".png"));
-        if let Some((suite, case)) =
-            name.filter(|it| name::check(it).is_ok()).and_then(|it| it.split_once('/'))
-        {
-            goldens.insert((suite.to_owned(), case.to_owned()), id);
+/// The goldens in `commit`, and the paths among or above them whose content it does not hold.
+fn listed(git: &Git, commit: &str, homes: &Homes) -> Result<(BTreeMap<Name, Committed>, BTreeSet<String>)> {
+    let folders: Vec<String> = homes.folders().filter_map(|folder| git.path_from_top(folder)).collect();
+    let (mut goldens, mut unheld) = (BTreeMap::new(), git.unheld_above(commit, &folders)?);
+    for (path, entry) in git.tree(commit, &folders)? {
+        match entry {
+            Entry::File(id) => {
+                goldens.extend(git.golden_at(homes, &path).map(|name| (name, Committed { path, id })));
+            }
+            Entry::Elsewhere => drop(unheld.insert(path)),
         }
     }
     Ok((goldens, unheld))
 }
 
-fn present(project: &Project, git: &Git) -> Result<Present> {
-    let (store, mut goldens) = (Store::of(project), Vec::new());
-    for suite in store.suites()? {
+fn present(project: &Project, store: &Store, git: &Git) -> Result<Present> {
+    let mut goldens = Vec::new();
+    for suite in project.suite_names()?.into_iter().chain(store.suites()?).collect::<BTreeSet<_>>() {
         let cases = store.cases(&suite)?.into_iter().filter(|(case, _)| name::check(case).is_ok());
         goldens.extend(cases.map(|(case, origin)| ((suite.clone(), case), origin)));
     }
@@ -133,14 +159,15 @@ fn present(project: &Project, git: &Git) -> Result<Present> {
 /// Gives `each` the bytes of every file of `committed` that the project does not have as it is.
 fn for_each_other(
     git: &Git,
-    committed: &BTreeMap<Name, String>,
+    committed: &BTreeMap<Name, Committed>,
     now: &Present,
     mut each: impl FnMut(&Name, Vec<u8>) -> Result<()>,
 ) -> Result<()> {
-    let has_other_id = |(name, id): &(&Name, &String)| now.get(name).and_then(|it| it.1.as_ref()) != Some(id);
+    let has_other_id =
+        |(name, file): &(&Name, &Committed)| now.get(name).and_then(|it| it.1.as_ref()) != Some(&file.id);
     let others: Vec<_> = committed.iter().filter(has_other_id).collect();
     for batch in others.chunks(BATCH) {
-        let contents = git.contents(&batch.iter().map(|(_, id)| id.as_str()).collect::<Vec<_>>())?;
+        let contents = git.contents(&batch.iter().map(|(_, file)| file.id.as_str()).collect::<Vec<_>>())?;
         for ((name, _), bytes) in batch.iter().zip(contents) {
             let own_digest = || Some(digest(&now.get(name)?.0.file()?.bytes().ok()?));
             if lfs_digest(&bytes).is_none_or(|pointed| own_digest().as_deref() != Some(pointed)) {

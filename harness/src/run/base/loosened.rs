@@ -30,7 +30,7 @@ pub(super) fn find(suites: &Suites, kept: &[[Name; 2]]) -> Vec<Loosening> {
         let (Some((old, _)), Some((_, Some(new)))) = (suites.0.get(&was.0), suites.0.get(&is.0)) else {
             continue;
         };
-        for source in &old.sources {
+        for source in old.sources.iter().filter(|source| source.covers(&was.1)) {
             for edit in of_source((old, &was.1), (new, &is.1), source) {
                 found.entry((&is.0, edit)).or_default().entry(&source.name).or_default().push(is.1.clone());
             }
@@ -57,8 +57,12 @@ pub(super) fn find(suites: &Suites, kept: &[[Name; 2]]) -> Vec<Loosening> {
 }
 
 fn of_source((old, old_case): (&Suite, &str), (new, case): (&Suite, &str), was: &Source) -> Vec<Edit> {
-    let Some(is) = new.sources.iter().find(|source| source.name == was.name) else {
+    let mut namesakes = new.sources.iter().filter(|source| source.name == was.name).peekable();
+    if namesakes.peek().is_none() {
         return vec![("port", "the port was removed".to_owned())];
+    }
+    let Some(is) = namesakes.find(|source| source.covers(case)) else {
+        return vec![("cases", "the source need no longer draw the case".to_owned())];
     };
     let mut edits = of_settings(&old.settings(was, old_case), &new.settings(is, case));
     let [before, after] = [was, is].map(|source| source.read.least_depth.unwrap_or(Depth::FULL));

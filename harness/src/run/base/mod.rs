@@ -1,15 +1,14 @@
 //! Comparing the goldens and suites with those that git has at a merge base.
 
 mod files;
-mod git;
 mod loosened;
 mod old_suites;
 mod pictures;
 
 use anyhow::{Context, Result};
 
-use self::git::Git;
 use super::changes::Base;
+use super::git::Git;
 use super::outcome::{Outcome, Trouble};
 use super::{Filter, Shard};
 use crate::project::Project;

@@ -3,7 +3,6 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::project::Project;
-use crate::project::golden::Store;
 use crate::run::Candidates;
 use crate::run::accept::{Acceptance, Acceptor, GoldenNow};
 use crate::run::outcome::CaseResult;
@@ -42,7 +41,7 @@ fn prepare<'r>(acceptor: &mut Acceptor<'_>, result: &'r CaseResult) -> Result<Ac
     ensure!(
         acceptance.golden != GoldenNow::Changed,
         "{} has changed since it was checked; check again to see the new one",
-        Store::label(&result.suite, &result.case)
+        result.golden_label()
     );
     Ok(acceptance)
 }

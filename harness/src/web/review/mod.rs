@@ -130,7 +130,7 @@ impl<'a> Review<'a> {
         let forgotten = self.rejections.forget(results);
         self.gallery.forget(results);
         // The ports were judged against the goldens that have just gone.
-        let outcome = check::again(self.project, plan, &self.outcome, results, &candidates);
+        let outcome = check::again(plan, &self.outcome, results, &candidates);
         let shown = self.show(self.scope.with_base(self.project, outcome));
         written.and(forgotten.and(shown).context("the goldens were written, but the reports were not"))
     }

@@ -1,6 +1,6 @@
-//! Reading commits through the `git` program, with no checkout.
+//! Reading commits and the index through the `git` program, with no checkout.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -8,6 +8,9 @@ use std::process::{Command, Output, Stdio};
 use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
+use framegate_core::files::name;
+
+use crate::project::suite::Homes;
 
 const FETCH_HISTORY: &str = "run `git fetch --unshallow`, or check out with `fetch-depth: 0` on GitHub and \
                              `GIT_DEPTH: 0` on GitLab";
@@ -64,10 +67,28 @@ impl Git {
 
     /// All that `commit` holds at or under `paths`, which are from the top of the repository.
     pub(super) fn tree(&self, commit: &str, paths: &[String]) -> Result<Tree> {
-        let mut words = vec!["--literal-pathspecs", "ls-tree", "-r", "-z", "--full-tree", commit, "--"];
-        words.extend(paths.iter().map(String::as_str));
+        self.list(&["-r", commit], paths.iter().map(String::as_str))
+    }
+
+    /// The links and submodules in `commit` that are on the way to any of `paths`.
+    pub(super) fn unheld_above(&self, commit: &str, paths: &[String]) -> Result<BTreeSet<String>> {
+        let above: BTreeSet<_> =
+            paths.iter().flat_map(|it| it.match_indices('/').map(|(end, _)| &it[..end])).collect();
+        if above.is_empty() {
+            return Ok(BTreeSet::new());
+        }
+        let mut tree = self.list(&[commit], above.iter().copied())?;
+        tree.retain(|path, entry| *entry == Entry::Elsewhere && above.contains(path.as_str()));
+        Ok(tree.into_keys().collect())
+    }
+
+    /// Without its folders.
+    fn list<'a>(&self, what: &[&'a str], paths: impl Iterator<Item = &'a str>) -> Result<Tree> {
+        let mut words = [&["--literal-pathspecs", "ls-tree", "-z", "--full-tree"], what, &["--"]].concat();
+        words.extend(paths);
         let entry = |line: &[u8]| {
-            let (about, path) = str::from_utf8(line).ok()?.split_once('\t')?;
+            let (about, path) =
+                str::from_utf8(line).ok().filter(|it| !it.starts_with("040"))?.split_once('\t')?;
             let id = about.rsplit(' ').next()?.to_owned();
             Some((path.to_owned(), if about.starts_with("100") { Entry::File(id) } else { Entry::Elsewhere }))
         };
@@ -110,6 +131,37 @@ impl Git {
         })
     }
 
+    /// The paths, from the top of the repository, that a merge, rebase or cherry-pick left in conflict.
+    pub(super) fn unmerged(&self) -> Result<Vec<String>> {
+        let listing = self.run(&["ls-files", "--unmerged", "--full-name", "-z", "--", ":/"], &[])?;
+        let listing = String::from_utf8_lossy(&listing);
+        let mut paths: Vec<_> =
+            listing.split('\0').filter_map(|it| Some(it.split_once('\t')?.1.to_owned())).collect();
+        paths.dedup();
+        Ok(paths)
+    }
+
+    /// Puts each of `paths`, from the top of the repository, in the index as it is now, or takes it out if it is gone.
+    pub(super) fn stage(&self, paths: &[&str]) -> Result<()> {
+        let top = "../".repeat(self.prefix.matches('/').count());
+        let input: String = paths.iter().flat_map(|path| [&top, *path, "\0"]).collect();
+        self.run(&["update-index", "--add", "--remove", "-z", "--stdin"], input.as_bytes()).map(drop)
+    }
+
+    /// A path from the folder, as one from the top of the repository, unless it leads out.
+    pub(super) fn path_from_top(&self, path: &str) -> Option<String> {
+        inside(&self.prefix, path)
+    }
+
+    /// The suite and case whose golden is at `path`, from the top of the repository.
+    pub(super) fn golden_at(&self, homes: &Homes, path: &str) -> Option<(String, String)> {
+        homes.folders().find_map(|folder| {
+            let inner = path.strip_prefix(&self.path_from_top(folder)?)?.strip_prefix('/')?;
+            let (suite, case) = homes.golden_at(folder, inner)?;
+            name::check(suite).and(name::check(case)).ok().map(|()| (suite.to_owned(), case.to_owned()))
+        })
+    }
+
     fn line(&self, words: &[&str]) -> Result<String> {
         Ok(String::from_utf8(self.run(words, &[])?)?.trim_end_matches(['\r', '\n']).to_owned())
     }
@@ -139,4 +191,32 @@ impl Git {
 pub(super) fn lfs_digest(bytes: &[u8]) -> Option<&str> {
     let pointer = str::from_utf8(bytes.strip_prefix(b"version https://git-lfs")?).ok()?;
     pointer.lines().find_map(|line| line.strip_prefix("oid sha256:"))
+}
+
+/// `path` from the top of the repository, unless it leads out.
+fn inside(prefix: &str, path: &str) -> Option<String> {
+    use std::path::Component::{CurDir, Normal, ParentDir};
+    let (whole, mut parts) = (Path::new(prefix).join(path), Vec::new());
+    for step in whole.components() {
+        match step {
+            Normal(part) => parts.push(part.to_str()?),
+            ParentDir => drop(parts.pop()?),
+            CurDir => {}
+            _ => return None,
+        }
+    }
+    (!parts.is_empty()).then(|| parts.join("/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::inside;
+
+    #[test]
+    fn a_path_from_the_top_stays_inside_the_repository() {
+        assert_eq!(inside("ui/", "./../art/m.png").as_deref(), Some("art/m.png"));
+        for path in ["../../m.png", "/m.png", ".."] {
+            assert_eq!(inside("ui/", path), None, "{path}");
+        }
+    }
 }

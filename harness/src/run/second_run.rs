@@ -1,0 +1,126 @@
+//! Running a command again before its frames become goldens: one that varies would fail the very next check.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Result, bail};
+use framegate_core::frame::Rect;
+use framegate_core::gate::explain::counted;
+use framegate_core::gate::traffic::is_of_traffic;
+use framegate_core::picture::Picture;
+use framegate_core::settings::Settings;
+
+use super::difference::Difference;
+use super::{Pair, SuitePlan, map_with_progress};
+use crate::project::Project;
+use crate::project::origin::Origin;
+use crate::project::suite::SourceKind;
+
+/// A clock that programs read may lag the system's by a tick.
+const CLOCK_LAG: Duration = Duration::from_millis(20);
+/// More rectangles than this are no cure.
+const MOST_RECTANGLES: usize = 8;
+
+pub(super) struct SecondRun {
+    /// The start of the next second, so that a clock on the screen and a seed from `time()` have moved on.
+    not_before: SystemTime,
+}
+
+impl SecondRun {
+    /// For first runs that have just ended.
+    pub(super) fn after_now() -> Self {
+        let now = SystemTime::now();
+        let into_second = now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().subsec_nanos();
+        Self { not_before: now + Duration::from_nanos(1_000_000_000 - u64::from(into_second)) + CLOCK_LAG }
+    }
+
+    /// Those of `cases` that a command does not draw the same again, or again leave out. `errors` gains the reasons.
+    pub(super) fn refused(
+        &self,
+        project: &Project,
+        plan: &SuitePlan,
+        cases: &[&str],
+        errors: &mut Vec<String>,
+    ) -> BTreeSet<String> {
+        let mut refused = BTreeSet::new();
+        let Some(suite) = &plan.suite else { return refused };
+        for source in
+            suite.sources.iter().filter(|it| it.is_reference() && matches!(it.kind, SourceKind::Command(_)))
+        {
+            let own: Vec<&str> =
+                cases.iter().copied().filter(|case| case.starts_with(&source.prefix)).collect();
+            if own.is_empty() {
+                continue;
+            }
+            thread::sleep(
+                self.not_before
+                    .duration_since(SystemTime::now())
+                    .unwrap_or_default()
+                    .min(Duration::from_secs(2)),
+            );
+            let again = match plan.produce(project, source, &mut Vec::new()) {
+                Ok(again) => again,
+                Err(error) => {
+                    errors.push(format!("{} ({}), run a second time: {error:#}", plan.name, source.name));
+                    refused.extend(own.iter().map(|&case| case.to_owned()));
+                    continue;
+                }
+            };
+            let doubts = map_with_progress("comparing two runs", &own, |&case| {
+                refuse_varying(case, [plan.reference(case), again.get(case)], suite.settings(source, case))
+            });
+            for (case, doubt) in own.into_iter().zip(doubts) {
+                if let Err(why) = doubt {
+                    errors.push(format!("{}/{case} is refused: {why:#}", plan.name));
+                    refused.insert(case.to_owned());
+                }
+            }
+        }
+        refused
+    }
+}
+
+fn refuse_varying(case: &str, runs: [Option<&Origin>; 2], settings: Settings) -> Result<()> {
+    let (first, second) = match runs {
+        [Some(first), Some(second)] => (first, second),
+        [None, None] => return Ok(()),
+        _ => bail!("only one of two runs of the command drew it; --once goes by the first"),
+    };
+    let pair = Pair { golden: Some(first.clone()), frame: Some(second.clone()), settings };
+    let pictures = [&first.load()?, &second.load()?];
+    let failures = pair.compare(pictures[0], pictures[1])?.comparison.failures;
+    let mut failures = failures.iter().filter(|failure| !is_of_traffic(failure));
+    let opening = "a second run of the command would fail against the first";
+    let is_beyond_ignore = |rule: &str| ["size", "frame-count", "timing"].contains(&rule);
+    let (cause, cure) = match (failures.clone().find(|it| is_beyond_ignore(&it.rule)), failures.next()) {
+        (Some(failure), _) => (failure.message.clone(), String::new()),
+        (None, Some(_)) => variation(case, pictures, &pair.settings)?,
+        (None, None) => return Ok(()),
+    };
+    bail!(
+        "{opening}: {cause}\nGive the renderer a fixed clock and seed, or accept the first run with --once.{cure}"
+    )
+}
+
+/// Where two pictures differ, and the lines of a suite that would leave that out.
+fn variation(case: &str, pictures: [&Picture; 2], settings: &Settings) -> Result<(String, String)> {
+    let areas =
+        Difference::between(pictures, std::slice::from_ref(settings))?.map(|it| it.areas).unwrap_or_default();
+    let covered: usize = areas.iter().map(|it| it.bounds.width as usize * it.bounds.height as usize).sum();
+    if areas.is_empty() || areas.len() > MOST_RECTANGLES || covered * 2 > pictures[0].first().size().pixels()
+    {
+        return Ok(("it varies over too much of the frame for `ignore`".to_owned(), String::new()));
+    }
+    let (mut places, mut rectangles) = (Vec::new(), Vec::new());
+    for area in &areas {
+        let Rect { x, y, width, height } = area.bounds;
+        places.push(format!("{} in {width}x{height} at ({x}, {y})", counted(area.pixels as usize, "pixel")));
+        rectangles.push(format!("{{ x = {x}, y = {y}, width = {width}, height = {height} }}"));
+    }
+    let mut cure = "\nIf it must vary, this covers what did; widen it to all that can:\n".to_owned();
+    // A JSON string is a TOML string too.
+    write!(cure, "[cases.{}]\nignore = [{}]", serde_json::to_string(case)?, rectangles.join(", "))?;
+    Ok((format!("it varies by {}", places.join(", and ")), cure))
+}

@@ -61,7 +61,7 @@ impl Pose {
         pages.fill(0);
         let width = framing.screen.width.into();
         self.spans(framing, framing.screen, &mut |y, columns, lit| {
-            fill_page_span(pages, width, y, columns, lit)
+            fill_page_span(pages, width, y, columns, lit);
         });
     }
 

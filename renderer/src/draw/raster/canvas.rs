@@ -12,6 +12,8 @@ const LOOSE_SIDES: usize = 160;
 /// Distances from the focus are in 1/32 of a unit, so that their squares fit 32 bits.
 const REACH_SHIFT: u32 = Real::FRAC_NBITS - 5;
 
+type TakeSide<'a> = &'a mut dyn FnMut(Point, Point);
+
 /// Takes a frame's layers, from the back to the front.
 ///
 /// Add a layer's contours, then [`paint`](Self::paint) them.
@@ -63,7 +65,7 @@ impl<R: FillRule, const EDGES: usize, const LAYERS: usize> Canvas<'_, R, EDGES, 
 
     /// The sides of clockwise contours. They can come in any order, but must close.
     #[inline(never)]
-    pub fn sides(&mut self, give: &dyn Fn(&mut dyn FnMut(Point, Point))) {
+    pub fn sides(&mut self, give: &dyn Fn(TakeSide<'_>)) {
         if self.is_native {
             give(&mut |from, to| self.list.side(from, to));
         } else if self.flatness.is_some() {
@@ -78,7 +80,7 @@ impl<R: FillRule, const EDGES: usize, const LAYERS: usize> Canvas<'_, R, EDGES, 
 
     /// Puts sides end to end, since a corner can be rounded only when both of its sides are known.
     #[inline(never)]
-    fn join(&mut self, give: &dyn Fn(&mut dyn FnMut(Point, Point))) {
+    fn join(&mut self, give: &dyn Fn(TakeSide<'_>)) {
         let (mut starts, mut ends) = (Vec::<Point, LOOSE_SIDES>::new(), Vec::<Point, LOOSE_SIDES>::new());
         give(&mut |from, to| {
             self.list.overflowed |= from != to && (starts.push(from).is_err() || ends.push(to).is_err());

@@ -1,122 +1,132 @@
-//! Bakes the eye's layers, curves and palette from `framegate-art`, so that they are never stale.
+//! Bakes the eye's layers, curves and colours from `framegate-art`, so that they are never stale.
 
+#[path = "src/characters/eye/bake.rs"]
+mod bake;
+#[path = "src/characters/eye/tables.rs"]
+mod tables;
+
+use std::collections::BTreeSet;
 use std::fmt::Write as _;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::process::ExitCode;
 use std::{env, fs};
 
-use framegate_art::eye::{self, Layer, LidProfile, Material, Plane};
+use framegate_art::eye::{self, Material};
 
-/// Steps of the ports' shade to one of the art's.
-const SHADE_STEPS: f32 = 2.0;
-/// Entries of a curve to a pixel, and in all.
-const DEPTH_STEPS: usize = 16;
-const CURVE_LEN: usize = 1024;
+use self::tables::{DARKEST, LEAST_SIZE, Layers, MOST_SIZE, Mask, Profile, SHADE_STEPS, White};
+
+/// The shorter side of each screen that the eye will be drawn on, with commas between.
+const SIZES_VARIABLE: &str = "FRAMEGATE_EYE_SIZES";
+
+const _: () = assert!(DARKEST as f32 == eye::DARKEST * SHADE_STEPS as f32);
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-fn main() -> Result {
+fn main() -> ExitCode {
     // Cargo also runs this again whenever the art crate changes.
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-env-changed={SIZES_VARIABLE}");
+    if let Err(error) = write_tables() {
+        eprintln!("{error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+fn write_tables() -> Result {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    let listed = listed_sizes()?;
     let mut code = String::new();
     constants(&mut code)?;
-    palette(&mut code)?;
-    profile(&mut code, "UPPER_LID", &LidProfile::UPPER)?;
-    profile(&mut code, "LOWER_LID", &LidProfile::LOWER)?;
+    colours(&mut code)?;
 
-    layer(&mut code, &out, "WHITE", Layer::White)?;
-    layer(&mut code, &out, "IRIS", Layer::Iris)?;
-    layer(&mut code, &out, "FUR", Layer::Fur)?;
-    for (name, mask) in [("IRIS_MASK", Layer::IrisMask), ("CATCHLIGHTS", Layer::Catchlights)] {
-        let plane = layer(&mut code, &out, name, mask)?;
-        let extents: Vec<_> = plane.values.chunks(plane.width).map(extent).collect();
-        writeln!(code, "pub static {name}_EXTENTS: [[u16; 4]; {}] = {extents:?};", extents.len())?;
+    // The usual size is always there, for `Eye::new`. The linker drops it from a program that has no such call.
+    let baked: BTreeSet<_> = listed.iter().copied().chain([eye::SIZE]).collect();
+    for &size in &baked {
+        writeln!(code, "static LAYERS_{size}: Layers = {};", layers(&bake::layers(size)))?;
     }
-    let margins: Vec<_> =
-        (0..eye::SIZE).map(|y| (0..eye::SIZE).take_while(|&x| !eye::on_glass(x, y)).count()).collect();
-    writeln!(code, "pub static GLASS_MARGINS: [u8; SIZE] = {margins:?};")?;
+    let names: Vec<_> = listed.iter().map(|size| format!("&LAYERS_{size}")).collect();
+    writeln!(code, "pub static USUAL: &Layers = &LAYERS_{};", eye::SIZE)?;
+    writeln!(code, "static LISTED: &[&Layers] = &[{}];", names.join(", "))?;
+    writeln!(code, "const LISTED_SIZES: &[usize] = &{:?};", Vec::from_iter(listed))?;
+    writeln!(code, "const LARGEST_BAKED: usize = {};", baked.last().unwrap_or(&eye::SIZE))?;
     Ok(fs::write(out.join("eye.rs"), code)?)
 }
 
+fn listed_sizes() -> Result<BTreeSet<usize>> {
+    let Some(list) = env::var_os(SIZES_VARIABLE).filter(|list| !list.is_empty()) else {
+        return Ok([eye::SIZE].into());
+    };
+    let size = |word: &str| {
+        match word.trim().parse::<usize>() {
+        Ok(size @ LEAST_SIZE..=MOST_SIZE) => Ok(size / 2 * 2),
+        _ => Err(format!(
+            "{SIZES_VARIABLE} has {word:?}: it takes sizes from {LEAST_SIZE} to {MOST_SIZE}, as in 240 or 160,240"
+        )
+        .into()),
+    }
+    };
+    list.to_string_lossy().split(',').map(size).collect()
+}
+
 fn constants(code: &mut String) -> Result {
-    writeln!(code, "pub const SIZE: usize = {};", eye::SIZE)?;
-    writeln!(code, "pub const SHADE_STEPS: u32 = {SHADE_STEPS};")?;
-    writeln!(code, "pub const DEPTH_STEPS: i32 = {DEPTH_STEPS};")?;
-    writeln!(code, "pub const CURVE_LEN: usize = {CURVE_LEN};")?;
+    writeln!(code, "pub const USUAL_SIZE: usize = {};", eye::SIZE)?;
     writeln!(code, "pub const CATCHLIGHT_LAG: i32 = {};", eye::CATCHLIGHT_LAG)?;
-    for (name, value) in [
-        ("REST_CURVE", eye::REST_CURVE),
-        ("CROWN", eye::CROWN),
-        ("PUPIL_EDGE", eye::PUPIL_EDGE),
-        ("FULL_DIM", eye::FULL_DIM),
-    ] {
+    for (name, value) in [("CROWN", eye::CROWN), ("FULL_DIM", eye::FULL_DIM)] {
         writeln!(code, "pub const {name}: Real = Real::lit(\"{value}\");")?;
     }
     Ok(())
 }
 
-fn palette(code: &mut String) -> Result {
-    let darkest = (eye::DARKEST * SHADE_STEPS).ceil() as usize;
-    let ramps = Material::ALL.map(|material| {
-        let packed = |step| {
-            let [r, g, b] = material.colour(step as f32 / SHADE_STEPS).map(|channel| channel.round() as u8);
-            u32::from_be_bytes([0, r, g, b])
-        };
-        (0..=darkest).map(packed).collect::<Vec<_>>()
-    });
-    writeln!(code, "pub const DARKEST: usize = {darkest};")?;
-    Ok(writeln!(code, "pub static PALETTE: [[u32; DARKEST + 1]; 3] = {ramps:?};")?)
+/// The usual ramps, and the steps at which their floats do not round as whole numbers do.
+fn colours(code: &mut String) -> Result {
+    let ramps = Material::ALL.map(Material::ramp);
+    writeln!(code, "pub(super) static USUAL_RAMPS: [Ramp; 3] = {ramps:?};")?;
+    writeln!(code, "pub static HALVES_ROUNDED_DOWN: [&[(u16, [u8; 3])]; 3] = [")?;
+    for (material, ramp) in Material::ALL.into_iter().zip(ramps) {
+        let steps = DARKEST / (ramp.len() - 1);
+        let differing = (0..DARKEST).filter_map(|step| {
+            let (from, to, part) = (ramp[step / steps], ramp[step / steps + 1], step % steps);
+            let sum = |c: usize| usize::from(from[c]) * (steps - part) + usize::from(to[c]) * part;
+            let exact = [0, 1, 2].map(|c| ((sum(c) + steps / 2) / steps) as u8);
+            let art = material.colour(step as f32 / SHADE_STEPS as f32).map(|channel| channel.round() as u8);
+            (art != exact).then_some((step, art))
+        });
+        writeln!(code, "&{:?},", differing.collect::<Vec<_>>())?;
+    }
+    Ok(writeln!(code, "];")?)
 }
 
-fn profile(code: &mut String, name: &str, lid: &LidProfile) -> Result {
-    let roll = curve(SHADE_STEPS, |depth| lid.roll(depth));
-    let taper = curve(SHADE_STEPS * 256.0, |depth| lid.taper(depth));
-    let surface: Vec<_> = roll.into_iter().zip(taper).collect();
-    let shadow = curve(SHADE_STEPS, |distance| lid.shadow(distance));
-
-    // The fast paths skip a curve beyond its reach, so the reach is read from the table itself.
-    let plain_fur = (0, (SHADE_STEPS * 256.0) as u16);
-    let reach = reach_of(&surface, &plain_fur).ok_or(format!("{name} does not end in plain fur"))?;
-    let shadow_reach = reach_of(&shadow, &0).ok_or(format!("the shadow of {name} does not end"))?;
-    Ok(writeln!(
-        code,
-        "pub static {name}: Profile = \
-         Profile {{ reach: {reach}, shadow_reach: {shadow_reach}, surface: {surface:?}, shadow: {shadow:?} }};"
-    )?)
+fn layers(layers: &Layers) -> String {
+    let Layers { size, rest_curve, pupil_edge, fur_rows, fibre_rows, .. } = layers;
+    let [margins, fur, fibres] = [layers.margins, layers.fur, layers.fibres].map(bytes);
+    let [upper, lower] = [&layers.upper, &layers.lower].map(profile);
+    let [iris, catchlights] = [&layers.iris, &layers.catchlights].map(mask);
+    let white = white(&layers.white);
+    format!(
+        "Layers {{ size: {size}, rest_curve: {rest_curve}, pupil_edge: {pupil_edge}, margins: {margins},
+            upper: {upper}, lower: {lower}, white: {white}, fur: {fur}, fur_rows: {fur_rows}, iris: {iris},
+            fibres: {fibres}, fibre_rows: &{fibre_rows:?}, catchlights: {catchlights} }}"
+    )
 }
 
-/// Tabulates a curve as a whole pixel sees it.
-fn curve(scale: f32, value: impl Fn(f32) -> f32) -> Vec<u16> {
-    let filtered = |step: usize| {
-        let tap =
-            |tap: usize| value((step + tap) as f32 / DEPTH_STEPS as f32 + 0.5 / DEPTH_STEPS as f32 - 0.5);
-        (0..DEPTH_STEPS).map(tap).sum::<f32>() / DEPTH_STEPS as f32
-    };
-    (0..CURVE_LEN).map(|step| (filtered(step) * scale).round() as u16).collect()
+fn profile(Profile { reach, shadow_reach, surface, shadow }: &Profile) -> String {
+    let shadow = bytes(*shadow);
+    format!(
+        "Profile {{ reach: {reach}, shadow_reach: {shadow_reach}, surface: &{surface:?}, shadow: {shadow} }}"
+    )
 }
 
-/// The whole pixels, at least one, after which a table holds nothing but `rest`.
-fn reach_of<T: PartialEq>(table: &[T], rest: &T) -> Option<usize> {
-    let used = table.iter().rposition(|entry| entry != rest).map_or(1, |last| last + 1);
-    (used < table.len()).then_some(used.div_ceil(DEPTH_STEPS))
+fn mask(Mask { rows, edges }: &Mask) -> String {
+    format!("Mask {{ rows: &{rows:?}, edges: {} }}", bytes(edges))
 }
 
-fn layer(code: &mut String, out: &Path, name: &str, layer: Layer) -> Result<Plane> {
-    let plane = layer.export();
-    fs::write(out.join(name), plane.values.iter().map(|value| value.round() as u8).collect::<Vec<_>>())?;
-    writeln!(
-        code,
-        "pub static {name}: &[[u8; {}]] = include_bytes!(concat!(env!(\"OUT_DIR\"), \"/{name}\")).as_chunks().0;",
-        plane.width
-    )?;
-    Ok(plane)
+fn white(White { bands, runs, words }: &White) -> String {
+    let runs: Vec<_> = runs.iter().map(|(coding, count)| format!("(Coding::{coding:?}, {count})")).collect();
+    format!("White {{ bands: &{bands:?}, runs: &[{}], words: &{words:?} }}", runs.join(", "))
 }
 
-/// Where a row of a mask starts, where its first opaque run starts and ends, and where the row ends.
-fn extent(row: &[f32]) -> [usize; 4] {
-    let (shows, opaque) = (|value: &f32| value.round() > 0.0, |value: &f32| value.round() >= 255.0);
-    let start = row.iter().position(shows).unwrap_or(0);
-    let end = row.iter().rposition(shows).map_or(0, |last| last + 1);
-    let core = row.iter().position(opaque).unwrap_or(end);
-    [start, core, core + row[core..].iter().take_while(|value| opaque(value)).count(), end]
+/// As one literal, which compiles far faster than a list.
+fn bytes(bytes: &[u8]) -> String {
+    format!("b\"{}\"", bytes.escape_ascii())
 }

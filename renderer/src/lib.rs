@@ -13,6 +13,9 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "bake")]
+extern crate std;
+
 pub mod characters;
 mod compat;
 pub mod draw;

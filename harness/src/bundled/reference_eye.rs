@@ -1,25 +1,32 @@
 //! The eye's reference engine as a scene. It needs `std`, so it cannot stand in the renderer's catalogue.
 
-use framegate_art::eye::{Reference, SIZE};
-use framegate_renderer::characters::eye::{Act, Pose, RoundEye};
-use framegate_renderer::characters::{Case, Character, Colours, Dials, Options, OwnExpression, Scene};
+use framegate_art::eye::{Art, Reference};
+use framegate_renderer::characters::eye::{Act, Look, Pose, RoundEye};
+use framegate_renderer::characters::{
+    Case, Character, Colours, Dials, Options, OwnExpression, Scene, Setting,
+};
 use framegate_renderer::draw::{Blend, Draw, Pixel, Strip, Window};
 use framegate_renderer::math::Real;
 
 pub(super) static SCENE: Scene = Scene::of::<ReferenceEye>();
 
-struct ReferenceEye;
+struct ReferenceEye(Look);
 
-/// The engine draws only whole screens.
+/// The engine draws only whole eyes.
 #[derive(Default)]
-struct Screen(Vec<[u8; 3]>);
+struct Screen {
+    place: Window,
+    pixels: Vec<[u8; 3]>,
+}
 
 impl<P: Pixel> Draw<P> for Screen {
     fn draw(&self, strip: &mut Strip<'_, P>) {
-        let columns = strip.window().columns();
-        for (y, row) in strip.rows_mut() {
-            for (pixel, &rgb) in row.iter_mut().zip(&self.0[y * SIZE..][columns.clone()]) {
-                *pixel = P::from_rgb(rgb);
+        let (columns, place) = (strip.window().columns(), self.place);
+        strip.fill(P::from_rgb([0; 3]));
+        for (y, row) in strip.rows_mut().filter(|(y, _)| place.rows().contains(y)) {
+            let drawn = &self.pixels[(y - place.rows().start) * usize::from(place.width)..];
+            for (x, pixel) in columns.clone().zip(row).filter(|(x, _)| place.columns().contains(x)) {
+                *pixel = P::from_rgb(drawn[x - place.columns().start]);
             }
         }
     }
@@ -32,6 +39,7 @@ impl Character for ReferenceEye {
     const COLOURS: Colours = RoundEye::COLOURS;
     const CASES: &[Case<Act>] = RoundEye::CASES;
     const PREVIEW: &[Case<Act>] = RoundEye::PREVIEW;
+    const SETTINGS: &[Setting] = RoundEye::SETTINGS;
     const DIALS: Option<Dials> = RoundEye::DIALS;
     const EXPRESSED: &[Case<Act>] = RoundEye::EXPRESSED;
 
@@ -39,8 +47,12 @@ impl Character for ReferenceEye {
     type Pose = Pose;
     type Drawing<P: Blend> = Screen;
 
-    fn with_options(_: &Options<'_>) -> Self {
-        Self
+    fn with_options(options: &Options<'_>) -> Self {
+        Self(Look::of(options))
+    }
+
+    fn screen(&self) -> Window {
+        self.0.screen()
     }
 
     fn perform(&mut self, act: Act, now_ms: u64) -> Pose {
@@ -48,7 +60,13 @@ impl Character for ReferenceEye {
     }
 
     fn update<P: Blend>(&self, screen: &mut Screen, pose: &Pose) {
-        screen.0 = Reference::default().draw(&pose.expression.numbers(pose.side).into());
+        let (look, place) = (&self.0, self.0.disc());
+        let pixels = Reference::default().draw_with(
+            Art::of(place.width.into()),
+            &look.ramps(),
+            &look.numbers(pose).into(),
+        );
+        *screen = Screen { place, pixels };
     }
 
     fn express(&self, pose: Pose, own: &OwnExpression<'_>, amount: Real, _: u64) -> Pose {

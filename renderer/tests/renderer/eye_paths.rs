@@ -10,13 +10,13 @@ use framegate_renderer::math::{Real, whole};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-type Rgb = [u8; 3];
+pub type Rgb = [u8; 3];
 
 /// No part of the eye has this colour, so a pixel that is left unpainted shows.
-const UNPAINTED: Rgb = [255, 0, 255];
+pub const UNPAINTED: Rgb = [255, 0, 255];
 const SIZE: usize = SCREEN.width as usize;
 
-fn painted<P: Pixel>(window: Window, draw: impl FnOnce(&mut Strip<'_, P>)) -> Vec<P> {
+pub fn painted<P: Pixel>(window: Window, draw: impl FnOnce(&mut Strip<'_, P>)) -> Vec<P> {
     let mut pixels = vec![P::from_rgb(UNPAINTED); window.area()];
     draw(&mut Strip::new(window, &mut pixels).unwrap());
     pixels
@@ -60,7 +60,7 @@ fn lid() -> impl Strategy<Value = Lid> {
 }
 
 prop_compose! {
-    fn expression()(
+    pub fn expression()(
         upper in lid(),
         lower in lid(),
         gaze_x in number(Expression::MIN.gaze_x, Expression::MAX.gaze_x),
@@ -73,18 +73,18 @@ prop_compose! {
     }
 }
 
-fn side() -> impl Strategy<Value = Side> {
+pub fn side() -> impl Strategy<Value = Side> {
     prop_oneof![Just(Side::Left), Just(Side::Right)]
 }
 
 /// Moves some of the parts of `from` towards `to`, and holds the others.
-fn step(from: &Expression, to: &Expression, amount: Real, moves: [bool; 5]) -> Expression {
+pub fn step(from: &Expression, to: &Expression, amount: Real, moves: [bool; 5]) -> Expression {
     let moved = from.blend(to, amount);
     let [upper, lower, gaze, pupil, dim] = moves.map(|moves| if moves { &moved } else { from });
     Expression { upper: upper.upper, lower: lower.lower, pupil: pupil.pupil, dim: dim.dim, ..*gaze }
 }
 
-fn seeded(cases: u32) -> ProptestConfig {
+pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(360), failure_persistence: None, ..Default::default() }
 }
 
@@ -141,7 +141,7 @@ proptest! {
         let eye = Eye::<Rgb>::new(side, &expression);
         prop_assert!(painted(window, |strip| eye.draw(strip)) == crop);
         prop_assert!(painted(window, |strip| eye.draw_plain(strip)) == crop);
-        prop_assert!(eye.flash_bytes(window) <= 6 * window.area());
+        prop_assert!(eye.flash_bytes(window) <= eye.flash_bytes(SCREEN));
     }
 
     #[test]
@@ -228,10 +228,11 @@ fn flash_reads_follow_the_layers_that_show() {
         let lid = Lid::new(open, 0, 0);
         let expression = Expression { upper: lid, lower: lid, ..Expression::NEUTRAL };
         let eye = Eye::<Rgb>::new(Side::Left, &expression);
-        let patch = |x, y| eye.flash_bytes(Window { x, y, width: 4, height: 4 });
-        [patch(0, 0), patch(10, 178), patch(186, 178), patch(186, 270)]
+        // A row's white is unpacked whole, whatever is drawn of it.
+        let bytes = |x, y, width| eye.flash_bytes(Window { x, y, width, height: 4 });
+        [(0, 0), (10, 176), (186, 176), (186, 272)].map(|(x, y)| bytes(x, y, 5) - bytes(x, y, 1))
     };
     // Off the glass, the white, the pupil and the iris; then the same places under a lid.
-    assert_eq!(bytes(260), [0, 16, 0, 32]);
-    assert_eq!(bytes(-200), [0, 32, 32, 32]);
+    assert_eq!(bytes(260), [0, 0, 0, 16]);
+    assert_eq!(bytes(-200), [0, 16, 16, 16]);
 }

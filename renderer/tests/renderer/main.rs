@@ -4,6 +4,8 @@ mod catalogue;
 mod desk_toy_behaviour;
 mod desk_toy_director;
 mod eye_cases;
+#[cfg(feature = "bake")]
+mod eye_looks;
 mod eye_paths;
 mod eyes_idle;
 mod graphics;

@@ -1,29 +1,33 @@
 //! The fur: soft, overlapping tufts that fan out from the eye.
 
-use super::{Plane, RADIUS, SIZE, SUPERSAMPLE, sample_centre};
+use super::{Art, Plane, SUPERSAMPLE, sample_centre};
 use crate::curve::{lerp, smoothstep};
 use crate::noise::random;
 
-/// The fur repeats after this many rows.
-const PERIOD: usize = 256;
-const TUFTS: u32 = 1500;
+/// At the usual size, the fur repeats after this many rows, which hold this many tufts.
+const PERIOD: f32 = 256.0;
+const TUFTS: f32 = 1500.0;
 
-pub(super) fn paint() -> Plane {
-    let mut plane = Plane::from_fn(SIZE * SUPERSAMPLE, PERIOD * SUPERSAMPLE, |_, _| 18.0);
-    for index in 0..TUFTS {
-        paint_tuft(&mut plane, index);
+/// A small eye has fewer tufts and larger, which would otherwise blur into a flat tone.
+pub(super) fn paint(art: &Art) -> Plane {
+    let rows = (PERIOD * art.scale()).round() as usize;
+    let mut plane = Plane::from_fn(art.size() * SUPERSAMPLE, rows * SUPERSAMPLE, |_, _| 18.0);
+    let scale = art.detail(0.7);
+    let crowding = art.scale() / scale;
+    for index in 0..(TUFTS * crowding * crowding) as u32 {
+        paint_tuft(art, &mut plane, scale, index);
     }
     plane
 }
 
 /// A tuft grows upwards, from a shaded root to a lit, pointed tip.
-fn paint_tuft(plane: &mut Plane, index: u32) {
+fn paint_tuft(art: &Art, plane: &mut Plane, scale: f32, index: u32) {
     let between = |seed, low, high| lerp(low, high, random(seed, index));
-    let root_x = between(1, 0.0, SIZE as f32);
+    let root_x = between(1, 0.0, art.size() as f32);
     let root_row = between(2, 0.0, plane.height() as f32) as usize + plane.height();
-    let length = between(3, 26.0, 48.0);
-    let girth = between(4, 3.0, 6.0);
-    let lean = 0.7 * (root_x / RADIUS - 1.0) + between(5, -0.16, 0.16);
+    let length = between(3, 26.0, 48.0) * scale;
+    let girth = between(4, 3.0, 6.0) * scale;
+    let lean = 0.7 * (root_x / art.radius() - 1.0) + between(5, -0.16, 0.16);
     let curl = between(6, -0.25, 0.25) + 0.3 * lean;
     let (root_shade, tip_shade) = (between(7, 24.0, 44.0), between(8, 0.0, 6.0));
 

@@ -1,15 +1,14 @@
 //! The static layers, painted once at the supersampled size.
 
 use std::f32::consts::TAU;
-use std::sync::OnceLock;
 
-use super::{RADIUS, SIZE, SUPERSAMPLE, fur, sample_centre};
+use super::{Art, RADIUS, SIZE, SUPERSAMPLE, sample_centre};
 use crate::curve::{bump, coverage, length, lerp, smoothstep};
 use crate::noise;
 
 const IRIS_RADIUS: f32 = 134.0;
-const IRIS_SIZE: usize = 272;
-const CATCHLIGHTS_SIZE: usize = 176;
+/// How far from their centre the catchlights may be painted.
+const CATCHLIGHTS_REACH: f32 = 88.0;
 
 /// A part of the art that no expression changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,24 +26,9 @@ pub enum Layer {
 }
 
 impl Layer {
-    /// The layer filtered down to one value a pixel, for the ports.
+    /// [`Art::export`], at the usual size.
     pub fn export(self) -> Plane {
-        let samples = self.samples();
-        Plane::from_fn(samples.width / SUPERSAMPLE, samples.height() / SUPERSAMPLE, |x, y| {
-            let row = |dy| &samples.row(y * SUPERSAMPLE + dy)[x * SUPERSAMPLE..][..SUPERSAMPLE];
-            (0..SUPERSAMPLE).flat_map(row).sum::<f32>() / SUPERSAMPLE.pow(2) as f32
-        })
-    }
-
-    pub(super) fn samples(self) -> &'static Plane {
-        static PAINTED: [OnceLock<Plane>; 5] = [const { OnceLock::new() }; 5];
-        PAINTED[self as usize].get_or_init(|| match self {
-            Self::White => paint(SIZE, white),
-            Self::Iris => paint(IRIS_SIZE, iris),
-            Self::IrisMask => paint(IRIS_SIZE, |x, y| 255.0 * coverage(IRIS_RADIUS - length(x, y), 1.0)),
-            Self::Catchlights => paint(CATCHLIGHTS_SIZE, catchlights),
-            Self::Fur => fur::paint(),
-        })
+        Art::of(SIZE).export(self)
     }
 }
 
@@ -75,43 +59,65 @@ impl Plane {
     }
 }
 
-/// Samples a square around its centre.
-fn paint(size: usize, value: impl Fn(f32, f32) -> f32) -> Plane {
-    let from_centre = |index| sample_centre(index) - size as f32 / 2.0;
-    Plane::from_fn(size * SUPERSAMPLE, size * SUPERSAMPLE, |x, y| value(from_centre(x), from_centre(y)))
+/// Samples a square that reaches so many pixels from its centre. `value` takes lengths at the usual size.
+fn paint(art: &Art, reach: f32, value: impl Fn(f32, f32) -> f32) -> Plane {
+    let (reach, scale) = (reach.ceil(), art.scale());
+    let from_centre = |index| (sample_centre(index) - reach) / scale;
+    let samples = 2 * reach as usize * SUPERSAMPLE;
+    Plane::from_fn(samples, samples, |x, y| value(from_centre(x), from_centre(y)))
 }
 
-fn white(x: f32, y: f32) -> f32 {
-    let from_light = length(x + 10.0, y + 14.0) / RADIUS;
-    let ball = 34.0 * from_light * from_light * from_light * from_light;
-    // Gentle enough that the gate counts it as field, not as an edge.
-    let rim = ((length(x, y) - 158.0) / (RADIUS - 158.0)).clamp(0.0, 1.0);
-    ball + 84.0 * rim * rim
+pub(super) fn white(art: &Art) -> Plane {
+    paint(art, art.radius(), |x, y| {
+        let from_light = length(x + 10.0, y + 14.0) / RADIUS;
+        let ball = 34.0 * from_light * from_light * from_light * from_light;
+        // Gentle enough that the gate counts it as field, not as an edge.
+        let rim = ((length(x, y) - 158.0) / (RADIUS - 158.0)).clamp(0.0, 1.0);
+        ball + 84.0 * rim * rim
+    })
 }
 
-fn iris(x: f32, y: f32) -> f32 {
-    let r = length(x, y) / IRIS_RADIUS;
-    if r > 1.02 {
-        return 255.0;
-    }
-    let turns = libm::atan2f(y, x) / TAU + 1.0;
-    let wavy = turns + 0.003 * noise::polar(17, turns, r * 5.0);
-    let fibres = 24.0 * noise::polar(61, wavy, r * 2.2) + 16.0 * noise::polar(149, wavy, r * 3.5);
-    let collar = bump(0.69 + 0.035 * noise::polar(23, turns, 0.0), 0.09, r);
-
-    // Light that enters at the top left pools at the bottom right.
-    let facing = (0.25 * x + 0.97 * y) / IRIS_RADIUS;
-    let glow = smoothstep(-0.55, 0.8, facing) * bump(0.75, 0.55, r);
-    let body = 182.0 - 138.0 * glow - 16.0 * collar + fibres * (0.7 + 0.4 * glow);
-    lerp(body, 255.0, smoothstep(0.83, 0.99, r))
+fn iris_reach(art: &Art) -> f32 {
+    IRIS_RADIUS * art.scale() + 2.0
 }
 
-fn catchlights(x: f32, y: f32) -> f32 {
-    // An ellipse whose long axis follows the curve of the ball.
-    let light = |centre: [f32; 2], radius: f32| {
-        let (dx, dy) = (x - centre[0], y - centre[1]);
-        let (along, across) = (0.8 * dx - 0.6 * dy, 0.6 * dx + 0.8 * dy);
-        coverage(radius - length(along / 1.16, across), 1.5)
-    };
-    255.0 * light([-44.0, -42.0], 28.0).max(light([50.0, 42.0], 12.0))
+pub(super) fn iris_mask(art: &Art) -> Plane {
+    paint(art, iris_reach(art), |x, y| 255.0 * coverage((IRIS_RADIUS - length(x, y)) * art.scale(), 1.0))
+}
+
+pub(super) fn iris(art: &Art) -> Plane {
+    // A small iris has fewer fibres, so that the finest are still two pixels wide.
+    let [broad, fine] = [61.0, 149.0].map(|cells: f32| (cells * art.detail(0.6)).round() as u32);
+    paint(art, iris_reach(art), |x, y| {
+        let r = length(x, y) / IRIS_RADIUS;
+        if r > 1.02 {
+            return 255.0;
+        }
+        let turns = libm::atan2f(y, x) / TAU + 1.0;
+        let wavy = turns + 0.003 * noise::polar(17, turns, r * 5.0);
+        let fibres = 24.0 * noise::polar(broad, wavy, r * 2.2) + 16.0 * noise::polar(fine, wavy, r * 3.5);
+        let collar = bump(0.69 + 0.035 * noise::polar(23, turns, 0.0), 0.09, r);
+
+        // Light that enters at the top left pools at the bottom right.
+        let facing = (0.25 * x + 0.97 * y) / IRIS_RADIUS;
+        let glow = smoothstep(-0.55, 0.8, facing) * bump(0.75, 0.55, r);
+        let body = 182.0 - 138.0 * glow - 16.0 * collar + fibres * (0.7 + 0.4 * glow);
+        lerp(body, 255.0, smoothstep(0.83, 0.99, r))
+    })
+}
+
+/// The fast paths count on these never reaching the edge of the iris, however far they lag.
+pub(super) fn catchlights(art: &Art) -> Plane {
+    // The lesser light keeps a core of pure white on the smallest eye.
+    let lesser = 12.0 * art.detail(0.85) / art.scale();
+    let edge = art.soft_edge(1.5) / art.scale();
+    paint(art, CATCHLIGHTS_REACH * art.scale(), |x, y| {
+        // An ellipse whose long axis follows the curve of the ball.
+        let light = |centre: [f32; 2], radius: f32| {
+            let (dx, dy) = (x - centre[0], y - centre[1]);
+            let (along, across) = (0.8 * dx - 0.6 * dy, 0.6 * dx + 0.8 * dy);
+            coverage(radius - length(along / 1.16, across), edge)
+        };
+        255.0 * light([-44.0, -42.0], 28.0).max(light([50.0, 42.0], lesser))
+    })
 }

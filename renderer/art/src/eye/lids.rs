@@ -3,7 +3,7 @@
 //! A lid is described from its own rim of the screen, so the lower lid is an upper one upside down. *Depth*
 //! is the vertical distance from the edge into the lid.
 
-use super::{Lid, RADIUS};
+use super::{Art, Lid};
 use crate::curve::{bump, coverage, smoothstep};
 
 /// How far the corners of a lid with no bend close, compared with its middle.
@@ -23,9 +23,10 @@ pub(super) struct Edge {
 
 impl Edge {
     /// `u` runs from -1 at the outer corner to 1 by the nose, and `crown` is measured likewise.
-    pub(super) fn of(lid: Lid, crown: f32, u: f32) -> Self {
-        let at = RADIUS - lid.open + REST_CURVE * u * u + lid.tilt * u - lid.bend * (u - crown) * (u - crown);
-        let slope = (2.0 * REST_CURVE * u + lid.tilt - 2.0 * lid.bend * (u - crown)) / RADIUS;
+    pub(super) fn of(art: &Art, lid: Lid, crown: f32, u: f32) -> Self {
+        let (radius, rest) = (art.radius(), art.rest_curve());
+        let at = radius - lid.open + rest * u * u + lid.tilt * u - lid.bend * (u - crown) * (u - crown);
+        let slope = (2.0 * rest * u + lid.tilt - 2.0 * lid.bend * (u - crown)) / radius;
         Self { at, stretch: (1.0 + slope * slope).sqrt() }
     }
 }
@@ -44,6 +45,8 @@ pub struct LidProfile {
     seam: f32,
     /// How strongly the roll and the seam are shaded, from 0 to 1.
     relief: f32,
+    /// As [`Art::scale`].
+    scale: f32,
 }
 
 impl LidProfile {
@@ -55,22 +58,47 @@ impl LidProfile {
         margin: (11.0, 270.0),
         seam: 33.0,
         relief: 1.0,
+        scale: 1.0,
     };
 
     /// The lower lid.
-    pub const LOWER: Self =
-        Self { reach: 32.0, shadow_reach: 12.0, shadow: 50.0, margin: (3.5, 210.0), seam: 17.0, relief: 0.5 };
+    pub const LOWER: Self = Self {
+        reach: 32.0,
+        shadow_reach: 12.0,
+        shadow: 50.0,
+        margin: (3.5, 210.0),
+        seam: 17.0,
+        relief: 0.5,
+        scale: 1.0,
+    };
+
+    /// The margin is what draws the eye's outline, so it thins more slowly than the rest.
+    pub(super) fn resized(self, art: &Art) -> Self {
+        let scale = art.scale();
+        Self {
+            reach: (self.reach * scale).min(63.0),
+            shadow_reach: self.shadow_reach * scale,
+            margin: ((self.margin.0 * art.detail(0.85)).max(1.0), self.margin.1),
+            seam: self.seam * scale,
+            scale,
+            ..self
+        }
+    }
 
     /// The shade of the lid's margin, its roll, and its lash and seam lines.
     pub fn roll(&self, depth: f32) -> f32 {
         let (margin_width, margin_shade) = self.margin;
         let sample = 1.0 / super::SUPERSAMPLE as f32;
-        let lash = 60.0 * coverage(1.0 - depth, sample);
-        let margin = margin_shade * smoothstep(margin_width + 1.5, margin_width - 1.5, depth);
+        // No line is thinner than a pixel. On a small eye the seam is fainter instead.
+        let (scale, line) = (self.scale, self.scale.max(1.0));
+        let lash = 60.0 * coverage(line - depth, sample);
+        let soft = (1.5 * scale).max(0.5);
+        let margin = margin_shade * smoothstep(margin_width + soft, margin_width - soft, depth);
         let turn = (1.0 - depth / self.seam).clamp(0.0, 1.0);
         let roll = 100.0 * turn * turn;
-        let groove = 16.0 * bump(self.seam, 6.0, depth) + 8.0 * bump(self.seam + 3.0, 10.0, depth);
-        let seam = 30.0 * coverage(0.5 - (depth - self.seam).abs(), sample);
+        let groove = 16.0 * bump(self.seam, 6.0 * scale, depth)
+            + 8.0 * bump(self.seam + 3.0 * scale, 10.0 * scale, depth);
+        let seam = 30.0 * scale.min(1.0).sqrt() * coverage(0.5 * line - (depth - self.seam).abs(), sample);
         lash + margin + self.relief * (roll + groove + seam)
     }
 

@@ -1,7 +1,8 @@
 //! The round eye of a plush bear.
 //!
 //! The art is painted in *shade*: 0 is fully lit, and layers and shadows add to it. Each [`Material`] then
-//! maps shade to a colour. Lengths are in pixels.
+//! maps shade to a colour. Lengths are in pixels, and those of constants are for the usual [`SIZE`]. [`Art`] has
+//! them for any other.
 //!
 //! ```
 //! use framegate_art::eye::{Lid, Pose, Reference, SIZE};
@@ -11,6 +12,7 @@
 //! assert_eq!(Reference::default().draw(&pose).len(), SIZE * SIZE);
 //! ```
 
+mod art;
 mod fur;
 mod layers;
 mod lids;
@@ -18,13 +20,14 @@ mod material;
 mod pose;
 mod reference;
 
+pub use self::art::Art;
 pub use self::layers::{Layer, Plane};
 pub use self::lids::{CROWN, LidProfile, REST_CURVE};
-pub use self::material::{DARKEST, Material};
+pub use self::material::{DARKEST, Material, Ramp};
 pub use self::pose::{Lid, Pose};
 pub use self::reference::Reference;
 
-/// The width and height of the screen.
+/// The usual width and height of the screen.
 pub const SIZE: usize = 360;
 
 /// The width of the pupil's soft edge.
@@ -46,8 +49,7 @@ fn sample_centre(index: usize) -> f32 {
     (index as f32 + 0.5) / SUPERSAMPLE as f32
 }
 
-/// Whether the centre of a pixel is on the round glass. The other pixels are black.
+/// Whether the centre of a pixel is on the round glass, at the usual size. The other pixels are black.
 pub fn on_glass(x: usize, y: usize) -> bool {
-    let from_centre = |at: usize| (2 * at + 1).abs_diff(SIZE);
-    x < SIZE && y < SIZE && from_centre(x).pow(2) + from_centre(y).pow(2) <= SIZE * SIZE
+    Art::of(SIZE).on_glass(x, y)
 }

@@ -1,15 +1,11 @@
 //! Draws a pose at three times the size and filters it down.
 
-use std::sync::LazyLock;
-
 use super::lids::Edge;
 use super::{
-    CATCHLIGHT_LAG, CROWN, DARKEST, FULL_DIM, Layer, Lid, LidProfile, Material, PUPIL_EDGE, Plane, Pose,
-    RADIUS, SIZE, SUPERSAMPLE, on_glass, sample_centre,
+    Art, CATCHLIGHT_LAG, CROWN, DARKEST, FULL_DIM, Layer, Lid, LidProfile, Material, Pose, Ramp, SIZE,
+    SUPERSAMPLE, material, sample_centre,
 };
 use crate::curve::{coverage, length, lerp};
-
-const SAMPLES: usize = SIZE * SUPERSAMPLE;
 
 /// Colours are looked up at this many steps to a shade, far finer than eight bits can show.
 const PALETTE_STEPS: f32 = 16.0;
@@ -36,20 +32,25 @@ impl Default for Reference {
 impl Reference {
     /// Draws [`SIZE`] rows of [`SIZE`] sRGB pixels.
     pub fn draw(&self, pose: &Pose) -> Vec<[u8; 3]> {
+        self.draw_with(Art::of(SIZE), &Material::ALL.map(Material::ramp), pose)
+    }
+
+    /// Draws at any size, with a ramp for each [`Material`]. The pose is in pixels of that size.
+    pub fn draw_with(&self, art: &Art, ramps: &[Ramp; 3], pose: &Pose) -> Vec<[u8; 3]> {
         let crown = if self.mirror_arched_crown && pose.upper.bend < 0.0 { CROWN } else { -CROWN };
-        let scene = Scene::new(pose, crown);
-        let mut frame = Vec::with_capacity(SIZE * SIZE);
-        for y in 0..SIZE {
-            let mut sums = [[0.0; 3]; SIZE];
+        let (scene, size) = (Scene::new(art, ramps, pose, crown), art.size());
+        let mut frame = Vec::with_capacity(size * size);
+        for y in 0..size {
+            let mut sums = vec![[0.0; 3]; size];
             for row in (0..SUPERSAMPLE).map(|dy| scene.row(y * SUPERSAMPLE + dy)) {
-                for (x, sum) in sums.iter_mut().enumerate().filter(|(x, _)| on_glass(*x, y)) {
+                for (x, sum) in sums.iter_mut().enumerate().filter(|(x, _)| art.on_glass(*x, y)) {
                     for dx in 0..SUPERSAMPLE {
                         let colour = row.colour(x * SUPERSAMPLE + dx);
                         *sum = std::array::from_fn(|c| sum[c] + colour[c]);
                     }
                 }
             }
-            frame.extend(sums.map(|sum| sum.map(|c| (c / SUPERSAMPLE.pow(2) as f32 + 0.5) as u8)));
+            frame.extend(sums.iter().map(|sum| sum.map(|c| (c / SUPERSAMPLE.pow(2) as f32 + 0.5) as u8)));
         }
         frame
     }
@@ -57,40 +58,50 @@ impl Reference {
 
 /// A pose, with what every row shares worked out.
 struct Scene<'a> {
+    art: &'a Art,
+    palette: [Vec<Colour>; 3],
     pose: &'a Pose,
+    profiles: [LidProfile; 2],
     upper: Vec<Edge>,
     lower: Vec<Edge>,
     gaze: [i32; 2],
 }
 
 impl<'a> Scene<'a> {
-    fn new(pose: &'a Pose, crown: f32) -> Self {
+    fn new(art: &'a Art, ramps: &[Ramp; 3], pose: &'a Pose, crown: f32) -> Self {
         let edges = |lid, crown| {
-            (0..SAMPLES)
-                .map(|x| Edge::of(lid, crown, pose.nose * (sample_centre(x) / RADIUS - 1.0)))
+            (0..art.size() * SUPERSAMPLE)
+                .map(|x| Edge::of(art, lid, crown, pose.nose * (sample_centre(x) / art.radius() - 1.0)))
                 .collect()
         };
-        let gaze = pose.gaze.map(nearest_pixel);
-        Self { pose, upper: edges(pose.upper, crown), lower: edges(pose.lower, 0.0), gaze }
+        let shades = (0..=(DARKEST * PALETTE_STEPS) as usize).map(|step| step as f32 / PALETTE_STEPS);
+        Self {
+            art,
+            palette: ramps.map(|ramp| shades.clone().map(|shade| material::colour(&ramp, shade)).collect()),
+            pose,
+            profiles: art.lids(),
+            upper: edges(pose.upper, crown),
+            lower: edges(pose.lower, 0.0),
+            gaze: pose.gaze.map(nearest_pixel),
+        }
     }
 
     fn row(&self, y: usize) -> Row<'_> {
-        static PALETTE: LazyLock<[Vec<Colour>; 3]> = LazyLock::new(|| {
-            let shades = (0..=(DARKEST * PALETTE_STEPS) as usize).map(|step| step as f32 / PALETTE_STEPS);
-            Material::ALL.map(|material| shades.clone().map(|shade| material.colour(shade)).collect())
-        });
+        let art = self.art;
         let lights = self.gaze.map(|at| at - (at + CATCHLIGHT_LAG / 2).div_euclid(CATCHLIGHT_LAG));
         Row {
-            palette: &PALETTE,
+            palette: &self.palette,
             pose: self.pose,
-            white: Layer::White.samples().row(y),
-            iris: SpriteRow::new(Layer::Iris.samples(), self.gaze, y),
-            iris_mask: SpriteRow::new(Layer::IrisMask.samples(), self.gaze, y),
-            catchlights: SpriteRow::new(Layer::Catchlights.samples(), lights, y),
-            upper: LidRow::new(self.pose.upper, &self.upper, y),
-            lower: LidRow::new(self.pose.lower, &self.lower, SAMPLES - 1 - y),
-            pupil_x: RADIUS + self.gaze[0] as f32,
-            below_pupil: sample_centre(y) - RADIUS - self.gaze[1] as f32,
+            profiles: &self.profiles,
+            white: art.samples(Layer::White).row(y),
+            iris: SpriteRow::new(art, Layer::Iris, self.gaze, y),
+            iris_mask: SpriteRow::new(art, Layer::IrisMask, self.gaze, y),
+            catchlights: SpriteRow::new(art, Layer::Catchlights, lights, y),
+            upper: LidRow::new(art, self.pose.upper, &self.upper, y),
+            lower: LidRow::new(art, self.pose.lower, &self.lower, art.size() * SUPERSAMPLE - 1 - y),
+            pupil_x: art.radius() + self.gaze[0] as f32,
+            below_pupil: sample_centre(y) - art.radius() - self.gaze[1] as f32,
+            pupil_edge: art.pupil_edge(),
         }
     }
 }
@@ -106,9 +117,10 @@ struct SpriteRow<'a> {
 }
 
 impl<'a> SpriteRow<'a> {
-    fn new(plane: &'a Plane, offset: [i32; 2], y: usize) -> Self {
+    fn new(art: &'a Art, layer: Layer, offset: [i32; 2], y: usize) -> Self {
+        let (plane, samples) = (art.samples(layer), art.size() * SUPERSAMPLE);
         let [left, top] =
-            offset.map(|at| at as isize * SUPERSAMPLE as isize + (SAMPLES - plane.width) as isize / 2);
+            offset.map(|at| at as isize * SUPERSAMPLE as isize + (samples - plane.width) as isize / 2);
         let row = y.checked_add_signed(-top).filter(|&row| row < plane.height());
         Self { values: row.map_or(&[], |row| plane.row(row)), left }
     }
@@ -126,8 +138,8 @@ struct LidRow<'a> {
 }
 
 impl<'a> LidRow<'a> {
-    fn new(lid: Lid, edges: &'a [Edge], y: usize) -> Self {
-        let fur = Layer::Fur.samples();
+    fn new(art: &'a Art, lid: Lid, edges: &'a [Edge], y: usize) -> Self {
+        let fur = art.samples(Layer::Fur);
         let slid = y as i32 + nearest_pixel(lid.open) * SUPERSAMPLE as i32;
         Self { edges, fur: fur.row(slid.rem_euclid(fur.height() as i32) as usize), y: sample_centre(y) }
     }
@@ -151,6 +163,7 @@ impl<'a> LidRow<'a> {
 struct Row<'a> {
     palette: &'a [Vec<Colour>; 3],
     pose: &'a Pose,
+    profiles: &'a [LidProfile; 2],
     white: &'a [f32],
     iris: SpriteRow<'a>,
     iris_mask: SpriteRow<'a>,
@@ -159,11 +172,12 @@ struct Row<'a> {
     lower: LidRow<'a>,
     pupil_x: f32,
     below_pupil: f32,
+    pupil_edge: f32,
 }
 
 impl Row<'_> {
     fn colour(&self, x: usize) -> Colour {
-        let (upper, lower) = (&LidProfile::UPPER, &LidProfile::LOWER);
+        let [upper, lower] = self.profiles;
         let shade = self.white[x];
         let (depth, cover) = self.upper.depth_and_cover(x);
         let upper_lid = || self.paint(Material::Fur, shade + self.upper.shade(upper, x, depth));
@@ -180,7 +194,9 @@ impl Row<'_> {
         let iris = || {
             let inside = self.pose.pupil - length(sample_centre(x) - self.pupil_x, self.below_pupil);
             let pupil = || self.paint(Material::Iris, DARKEST);
-            over(coverage(inside, PUPIL_EDGE), pupil, || self.paint(Material::Iris, shade + self.iris.at(x)))
+            over(coverage(inside, self.pupil_edge), pupil, || {
+                self.paint(Material::Iris, shade + self.iris.at(x))
+            })
         };
         let cover = self.iris_mask.at(x) * (255.0 - self.catchlights.at(x)) / (255.0 * 255.0);
         over(cover, iris, || self.paint(Material::White, shade))

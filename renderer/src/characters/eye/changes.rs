@@ -2,37 +2,51 @@
 
 use core::ops::Range;
 
-use super::baked::SIZE;
-use super::runs::overlap;
-use super::{STRIP_ROWS, glass};
+use super::tables::MOST_SIZE;
+use super::{SCREEN, STRIP_PIXELS, STRIP_ROWS};
 use crate::draw::Window;
 
-const BANDS: usize = SIZE.div_ceil(STRIP_ROWS as usize);
+const BANDS: usize = MOST_SIZE.div_ceil(band_rows(MOST_SIZE as u16) as usize);
+
+/// `STRIP_ROWS`, or fewer if so many would not fit a strip.
+const fn band_rows(width: u16) -> u16 {
+    match STRIP_PIXELS.checked_div(width as usize) {
+        Some(0) => 1,
+        Some(rows) if rows < STRIP_ROWS as usize => rows as u16,
+        _ => STRIP_ROWS,
+    }
+}
 
 /// The windows to draw and send, from the top. They do not overlap, and each fits a buffer of
 /// [`STRIP_PIXELS`](super::STRIP_PIXELS). [`Window::strips`] cuts them down for smaller buffers.
 #[derive(Clone, Debug, Default)]
 #[must_use = "the panel keeps its old pixels until these windows are sent"]
 pub struct Changes {
-    /// At most one window in each band of `STRIP_ROWS` rows.
+    /// What is left of a screen that is sent whole.
+    whole: Window,
+    /// At most one window in each band of the eye's rows.
     bands: [Option<Window>; BANDS],
 }
 
 impl Changes {
-    /// The whole screen: for the first frame, and whenever the panel may have missed a window.
+    /// The whole of the usual [`SCREEN`]: for the first frame, and whenever the panel may have missed a window.
     pub fn all() -> Self {
-        let mut strips = super::SCREEN.strips(STRIP_ROWS);
-        Self { bands: core::array::from_fn(|_| strips.next()) }
+        Self::whole(SCREEN)
     }
 
-    /// Adds the part of a row that is on the glass.
-    pub(super) fn add(&mut self, y: usize, columns: Range<usize>) {
-        let Range { start: mut left, end: mut right } = overlap(columns, glass(y));
-        if left >= right {
+    /// As [`all`](Self::all), for a screen of any size.
+    pub fn whole(screen: Window) -> Self {
+        Self { whole: screen, ..Self::default() }
+    }
+
+    /// Adds part of a row of the eye that fills `disc`.
+    pub(super) fn add(&mut self, disc: Window, y: usize, columns: Range<usize>) {
+        if columns.is_empty() {
             return;
         }
-        let (mut top, mut bottom) = (y, y + 1);
-        let band = &mut self.bands[y / usize::from(STRIP_ROWS)];
+        let band = &mut self.bands[y / usize::from(band_rows(disc.width))];
+        let (x, y) = (disc.columns().start, disc.rows().start + y);
+        let (mut left, mut right, mut top, mut bottom) = (x + columns.start, x + columns.end, y, y + 1);
         if let Some(old) = band {
             (left, right) = (left.min(old.columns().start), right.max(old.columns().end));
             (top, bottom) = (top.min(old.rows().start), bottom.max(old.rows().end));
@@ -47,6 +61,11 @@ impl Iterator for Changes {
 
     #[inline]
     fn next(&mut self) -> Option<Window> {
-        self.bands.iter_mut().find_map(Option::take)
+        let Some(strip) = self.whole.strips(band_rows(self.whole.width)).next() else {
+            return self.bands.iter_mut().find_map(Option::take);
+        };
+        self.whole.y = self.whole.y.saturating_add(strip.height);
+        self.whole.height -= strip.height;
+        Some(strip)
     }
 }

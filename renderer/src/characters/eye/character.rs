@@ -1,8 +1,8 @@
 //! The eye as a [`Character`], which holds its gated expressions or tours them.
 
 use super::cases::CASES;
-use super::{Drawing, Expression, SCREEN, Side};
-use crate::characters::{Case, Character, Colours, Dials, Options, OwnExpression};
+use super::{Drawing, Expression, Look, SCREEN, Side};
+use crate::characters::{Case, Character, Colours, Dials, Options, OwnExpression, Setting};
 use crate::draw::{Blend, Window};
 use crate::math::Real;
 
@@ -48,7 +48,9 @@ impl Act {
 /// The round eye, with no motion of its own.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct RoundEye;
+pub struct RoundEye {
+    look: Look,
+}
 
 impl Character for RoundEye {
     const NAME: &str = "eye";
@@ -57,6 +59,7 @@ impl Character for RoundEye {
     const COLOURS: Colours = Colours::Opaque;
     const CASES: &[Case<Act>] = CASES;
     const PREVIEW: &[Case<Act>] = &[Case::animation("tour", Act::Tour, STOPS as u32 * STOP_MS / 40, 40)];
+    const SETTINGS: &[Setting] = &[Setting::Size, Setting::Iris, Setting::Fur, Setting::White];
     const DIALS: Option<Dials> = Some(super::dials::DIALS);
     const EXPRESSED: &[Case<Act>] =
         &[Case::still("-left", CASES[0].act), Case::still("-right", CASES[1].act)];
@@ -65,8 +68,12 @@ impl Character for RoundEye {
     type Pose = Pose;
     type Drawing<P: Blend> = Drawing<P>;
 
-    fn with_options(_: &Options<'_>) -> Self {
-        Self
+    fn with_options(options: &Options<'_>) -> Self {
+        Self { look: Look::of(options) }
+    }
+
+    fn screen(&self) -> Window {
+        self.look.screen()
     }
 
     fn perform(&mut self, act: Act, now_ms: u64) -> Pose {
@@ -74,7 +81,7 @@ impl Character for RoundEye {
     }
 
     fn update<P: Blend>(&self, drawing: &mut Drawing<P>, pose: &Pose) {
-        _ = drawing.update(pose);
+        _ = drawing.update_as(&self.look, pose);
     }
 
     fn update_windows<P: Blend>(
@@ -82,7 +89,7 @@ impl Character for RoundEye {
         drawing: &mut Drawing<P>,
         pose: &Pose,
     ) -> impl Iterator<Item = Window> + use<P> {
-        drawing.update(pose)
+        drawing.update_as(&self.look, pose)
     }
 
     fn express(&self, pose: Pose, own: &OwnExpression<'_>, amount: Real, _: u64) -> Pose {

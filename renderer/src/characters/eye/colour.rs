@@ -1,23 +1,23 @@
 //! Colours packed in a word, and how they are laid over each other.
 
-use super::baked::{DARKEST, Material, PALETTE};
 use crate::draw::Pixel;
 
 /// `0x00RRGGBB`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Colour(u32);
 
 impl Colour {
     pub(super) const BLACK: Self = Self(0);
 
     #[inline]
-    pub(super) fn of(material: Material, shade: u32) -> Self {
-        Self(PALETTE[material as usize][(shade as usize).min(DARKEST)])
+    pub(super) const fn from_rgb([red, green, blue]: [u8; 3]) -> Self {
+        Self((red as u32) << 16 | (green as u32) << 8 | blue as u32)
     }
 
+    /// From channels that have 16 bits after the point, and are under 256.
     #[inline]
-    pub(super) fn pupil() -> Self {
-        Self::of(Material::Iris, u32::MAX)
+    pub(super) const fn from_fixed([red, green, blue]: [u32; 3]) -> Self {
+        Self(red >> 16 << 16 | green >> 16 << 8 | blue >> 16)
     }
 
     #[inline]
@@ -31,6 +31,9 @@ impl Colour {
 pub(super) struct Cover(u32);
 
 impl Cover {
+    pub(super) const NONE: Self = Self(0);
+    pub(super) const ALL: Self = Self(256);
+
     /// For a pixel whose centre is this many 256ths of the ramp's width inside an edge.
     #[inline]
     pub(super) fn ramp(inside: i32) -> Self {
@@ -56,7 +59,8 @@ impl Cover {
         if self.0 == 0 { bottom } else { self.mix(top, bottom) }
     }
 
-    #[inline]
+    #[expect(clippy::inline_always, reason = "as `over`")]
+    #[inline(always)]
     pub(super) fn mix(self, top: Colour, bottom: Colour) -> Colour {
         // Red and blue are far enough apart to share a multiplication.
         let mix = |lanes: u32| {

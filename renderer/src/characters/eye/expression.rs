@@ -1,6 +1,7 @@
 //! An expression is a set of numbers.
 
-use crate::math::{Real, lerp, unit, whole};
+use super::baked::{CATCHLIGHT_LAG, CROWN, USUAL_SIZE};
+use crate::math::{Real, lerp, nearest, unit, whole};
 
 /// Which of the two screens, as someone facing the character sees them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ impl Side {
     }
 }
 
-/// One lid, in pixels.
+/// One lid, in pixels of a 360 px eye.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lid {
     /// How far the middle of the edge is drawn back from the centre of the screen: -200 to 260.
@@ -48,6 +49,8 @@ impl Lid {
 }
 
 /// What both eyes are doing. A number outside its range is drawn as the nearest one inside it.
+///
+/// Lengths are in pixels of a 360 px eye, and scale with it, so an expression means the same at every size.
 ///
 /// ```
 /// use framegate_renderer::characters::eye::Expression;
@@ -124,22 +127,35 @@ impl Expression {
     /// The numbers of one eye, in range, for `framegate_art::eye::Pose::from`.
     #[cfg(feature = "float")]
     pub fn numbers(&self, side: Side) -> [f32; 11] {
-        let Self { upper: u, lower: l, pupil, dim, .. } = self.clamped();
-        // Rounded here, so that no engine can take a half the other way.
-        let [x, y] = self.iris_offset(side).map(Real::from_num);
+        self.numbers_at(side, USUAL_SIZE)
+    }
+
+    #[cfg(feature = "float")]
+    pub(super) fn numbers_at(&self, side: Side, size: usize) -> [f32; 11] {
+        let Placed { upper: u, lower: l, gaze, pupil, dim, .. } = self.placed(side, size);
+        // The gaze is already rounded, so that no engine can take a half the other way.
+        let [x, y] = gaze.map(Real::from_num);
         [Real::from_num(side.nose()), u.open, u.bend, u.tilt, l.open, l.bend, l.tilt, x, y, pupil, dim]
             .map(Real::to_num)
     }
 
-    pub(super) fn clamped(&self) -> Self {
+    fn clamped(&self) -> Self {
         self.zip(&Self::MIN, Ord::max).zip(&Self::MAX, Ord::min)
     }
 
-    /// The iris's offset from the centre of one screen, in whole pixels.
-    pub(super) fn iris_offset(&self, side: Side) -> [i32; 2] {
-        let Self { gaze_x, gaze_y, cross, .. } = self.clamped();
-        [(gaze_x + cross * side.nose()).clamp(Self::MIN.gaze_x, Self::MAX.gaze_x), gaze_y]
-            .map(crate::math::nearest)
+    #[inline(never)]
+    pub(super) fn placed(&self, side: Side, size: usize) -> Placed {
+        let Self { upper, lower, gaze_x, gaze_y, cross, pupil, dim } = self.clamped();
+        let (size, usual) = (size as i32, USUAL_SIZE as i32);
+        let scaled = |length: Real| {
+            let bits = length.to_bits();
+            Real::from_bits(bits / usual * size + bits % usual * size / usual)
+        };
+        let gaze_x = (gaze_x + cross * side.nose()).clamp(Self::MIN.gaze_x, Self::MAX.gaze_x);
+        let [upper, lower] = [upper, lower].map(|lid| lid.zip(lid, |length, _| scaled(length)));
+        let gaze = [gaze_x, gaze_y].map(|at| nearest(scaled(at)));
+        let lights = gaze.map(|at| at - (at + CATCHLIGHT_LAG / 2).div_euclid(CATCHLIGHT_LAG));
+        Placed { upper, lower, gaze, lights, pupil: scaled(pupil), dim }
     }
 
     fn zip(&self, other: &Self, join: impl Fn(Real, Real) -> Real) -> Self {
@@ -152,5 +168,33 @@ impl Expression {
             pupil: join(self.pupil, other.pupil),
             dim: join(self.dim, other.dim),
         }
+    }
+}
+
+/// An expression on one screen: in range, and in that screen's pixels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Placed {
+    pub upper: Lid,
+    pub lower: Lid,
+    /// The offsets from the centre of the iris, and of the catchlights.
+    pub gaze: [i32; 2],
+    pub lights: [i32; 2],
+    pub pupil: Real,
+    pub dim: Real,
+}
+
+impl Placed {
+    pub(super) const ZERO: Self = Self {
+        upper: Lid::new(0, 0, 0),
+        lower: Lid::new(0, 0, 0),
+        gaze: [0; 2],
+        lights: [0; 2],
+        pupil: Real::ZERO,
+        dim: Real::ZERO,
+    };
+
+    /// Where the upper lid's bend has its crown, in screen radii towards the nose.
+    pub(super) fn crown(&self) -> Real {
+        if self.upper.bend.is_negative() { CROWN } else { -CROWN }
     }
 }

@@ -2,71 +2,87 @@
 
 use core::ops::Range;
 
-use super::baked::{self, Material, SHADE_STEPS, SIZE};
 use super::colour::Colour;
-use super::iris::Iris;
-use super::kernels::{self, Ramp};
+use super::expression::Placed;
+use super::iris::{self, IrisRow, Pupil};
+use super::kernels::{self, Brush, Shades};
 use super::lid::LidShape;
+use super::palette::{Material, Palette};
 use super::row::Row;
 use super::runs::overlap;
-use super::spans::{EyeballZones, Span, Zones};
-use super::{Changes, Expression, Side, glass};
+use super::spans::{self, Span, Visitor};
+use super::tables::{DARKEST, Layers, SHADE_STEPS};
+use super::white::{self, Band, WhiteRow};
+use super::{Changes, Expression, Look, Side, baked};
 use crate::draw::{Pixel, Strip, Window};
 use crate::math::{Real, nearest};
 
 /// One eye, ready to be drawn in pixels of type `P`.
 ///
-/// It holds the lids' geometry and the palette: about 11 KB for RGB565. Drawing changes nothing, so windows
+/// It holds the lids' geometry and the palette: about 22 KB for RGB565. Drawing changes nothing, so windows
 /// can be drawn in any order, and drawn again.
 pub struct Eye<P> {
+    /// With none, the screen is black.
+    layers: Option<&'static Layers>,
+    /// Where the eye is on its screen. Rows and columns count from there, but for those of windows.
+    disc: Window,
     side: Side,
-    /// In range.
-    expression: Expression,
+    placed: Placed,
+    dim: u32,
     upper: LidShape,
     lower: LidShape,
-    iris: Iris,
-    dim: u32,
-    ramps: [Ramp<P>; 3],
+    pupil: Pupil,
+    palette: Palette,
+    shades: [Shades<P>; 3],
 }
 
 // These stay out of line: inlined into a stack frame as large as an `Eye`, they make LLVM's Xtensa back end
 // fail with "Cannot scavenge register".
 impl<P: Pixel> Eye<P> {
-    /// Prepares one eye in an expression.
+    /// Prepares one eye in an expression, with the usual look. A [`Drawing`](super::Drawing) takes any look.
     #[inline(never)]
     pub fn new(side: Side, expression: &Expression) -> Self {
         let mut eye = Self::blank();
-        eye.reset(side, expression);
+        eye.reset(&Look::USUAL, Some(baked::USUAL), side, expression);
         eye
     }
 
-    /// Not fit to be drawn until it is [`reset`](Self::reset).
+    /// Black until it is [`reset`](Self::reset).
+    #[inline]
     pub(super) fn blank() -> Self {
         Self {
+            layers: None,
+            disc: Window::default(),
             side: Side::Left,
-            expression: Expression::NEUTRAL,
-            upper: LidShape::new(&baked::UPPER_LID),
-            lower: LidShape::new(&baked::LOWER_LID),
-            iris: Iris::new([0; 2], Expression::NEUTRAL.pupil),
+            placed: Placed::ZERO,
             dim: 0,
-            ramps: [[Colour::BLACK.to_pixel(); _]; _],
+            upper: LidShape::BLANK,
+            lower: LidShape::BLANK,
+            pupil: Pupil::BLANK,
+            palette: Palette::BLANK,
+            shades: [[Colour::BLACK.to_pixel(); _]; _],
         }
     }
 
-    /// Works everything out afresh, in place.
+    /// Works everything out afresh, in place. The layers must be those of the look's size.
     #[inline(never)]
-    pub(super) fn reset(&mut self, side: Side, expression: &Expression) {
-        let expression = expression.clamped();
-        (self.side, self.expression) = (side, expression);
-        self.iris = Iris::new(expression.iris_offset(side), expression.pupil);
-        self.dim = dim_shade(expression.dim);
-        for material in [Material::White, Material::Iris, Material::Fur] {
-            for (shade, pixel) in (0..).zip(&mut self.ramps[material as usize]) {
-                *pixel = Colour::of(material, shade).to_pixel();
-            }
-        }
-        self.shape_upper_lid();
-        self.shape_lower_lid();
+    pub(super) fn reset(
+        &mut self,
+        look: &Look,
+        layers: Option<&'static Layers>,
+        side: Side,
+        expression: &Expression,
+    ) {
+        (self.layers, self.disc, self.side) = (layers, look.disc(), side);
+        let Some(layers) = layers else { return };
+        self.placed = expression.placed(side, layers.size);
+        self.dim = dim_shade(self.placed.dim);
+        self.pupil.set(layers, self.placed.pupil);
+        self.palette.set(look);
+        self.convert(Material::Fur, 0);
+        self.dim_eyeball();
+        self.shape_upper_lid(layers);
+        self.shape_lower_lid(layers);
     }
 
     /// Moves to another expression, and gives the windows in which the picture may now differ.
@@ -74,36 +90,41 @@ impl<P: Pixel> Eye<P> {
     /// There are none if nothing moved.
     #[inline(never)]
     pub fn update(&mut self, expression: &Expression) -> Changes {
-        let new = expression.clamped();
-        let old = core::mem::replace(&mut self.expression, new);
         let mut changes = Changes::default();
+        let Some(layers) = self.layers else { return changes };
+        let (size, disc) = (layers.size, self.disc);
+        let mut add = |y, columns| changes.add(disc, y, overlap(columns, layers.glass(y)));
+        let new = expression.placed(self.side, size);
+        let old = core::mem::replace(&mut self.placed, new);
 
         // The fur slides with its lid, so a lid that moves changes every row that it touches.
         let (mut top_rows, mut bottom_rows) = (0, 0);
         if new.upper != old.upper {
-            top_rows = self.upper.touched_rows();
-            self.shape_upper_lid();
-            top_rows = top_rows.max(self.upper.touched_rows());
+            top_rows = self.upper.touched_rows;
+            self.shape_upper_lid(layers);
+            top_rows = top_rows.max(self.upper.touched_rows);
         }
         if new.lower != old.lower {
-            bottom_rows = self.lower.touched_rows();
-            self.shape_lower_lid();
-            bottom_rows = bottom_rows.max(self.lower.touched_rows());
+            bottom_rows = self.lower.touched_rows;
+            self.shape_lower_lid(layers);
+            bottom_rows = bottom_rows.max(self.lower.touched_rows);
         }
-        for y in (0..top_rows).chain(SIZE - bottom_rows..SIZE) {
-            changes.add(y, 0..SIZE);
+        for y in (0..top_rows).chain(size - bottom_rows..size) {
+            add(y, 0..size);
         }
 
-        let old_iris = core::mem::replace(&mut self.iris, Iris::new(new.iris_offset(self.side), new.pupil));
-        let old_dim = core::mem::replace(&mut self.dim, dim_shade(new.dim));
-        if (self.iris, self.dim) != (old_iris, old_dim) {
-            for y in 0..SIZE {
-                let exposed = overlap(self.upper.exposed(y), self.lower.exposed(SIZE - 1 - y));
-                if self.dim == old_dim {
-                    changes.add(y, overlap(exposed.clone(), old_iris.columns(y)));
-                    changes.add(y, overlap(exposed, self.iris.columns(y)));
+        let is_dimmed = core::mem::replace(&mut self.dim, dim_shade(new.dim)) != self.dim;
+        if is_dimmed {
+            self.dim_eyeball();
+        }
+        if self.pupil.set(layers, new.pupil) || new.gaze != old.gaze || is_dimmed {
+            for y in 0..size {
+                let exposed = overlap(self.upper.exposed(y), self.lower.exposed(size - 1 - y));
+                if is_dimmed {
+                    add(y, exposed);
                 } else {
-                    changes.add(y, exposed);
+                    add(y, overlap(exposed.clone(), iris::columns(layers, old.gaze, y)));
+                    add(y, overlap(exposed, iris::columns(layers, new.gaze, y)));
                 }
             }
         }
@@ -113,33 +134,7 @@ impl<P: Pixel> Eye<P> {
     /// Paints every pixel of a strip. Those off the round glass are black.
     #[inline(never)]
     pub fn draw(&self, strip: &mut Strip<'_, P>) {
-        let window = strip.window();
-        let (left, black) = (usize::from(window.x), Colour::BLACK.to_pixel());
-        for (y, out) in strip.rows_mut() {
-            let columns = on_glass(window, y);
-            if columns.is_empty() {
-                out.fill(black);
-                continue;
-            }
-            kernels::fill(&mut out[..columns.start - left], black);
-            kernels::fill(&mut out[columns.end - left..], black);
-            let row = self.row(y);
-            self.for_each_span(
-                &row,
-                y,
-                columns,
-                #[inline(always)]
-                |span, at| {
-                    kernels::draw(
-                        span,
-                        &row,
-                        &self.ramps,
-                        at.start,
-                        &mut out[at.start - left..at.end - left],
-                    );
-                },
-            );
-        }
+        self.each_row(strip, &mut Band::new(), Self::draw_row);
     }
 
     /// Paints what [`draw`](Self::draw) paints, with the whole compositor on every pixel.
@@ -147,66 +142,122 @@ impl<P: Pixel> Eye<P> {
     /// It is several times slower, and is there to check the fast paths against.
     #[inline(never)]
     pub fn draw_plain(&self, strip: &mut Strip<'_, P>) {
-        let window = strip.window();
-        strip.fill(Colour::BLACK.to_pixel());
-        for (y, out) in strip.rows_mut().take_while(|(y, _)| *y < SIZE) {
-            let row = self.row(y);
-            for x in on_glass(window, y) {
-                out[x - usize::from(window.x)] = row.colour(x).to_pixel();
+        self.each_row(strip, &mut Band::new(), |eye, layers, white, y, left, out| {
+            let row = eye.row(layers, white, y, true);
+            for (x, pixel) in (left..).zip(out) {
+                *pixel = row.colour(x).to_pixel();
             }
-        }
+        });
     }
 
     /// The bytes of baked layers that drawing a window reads from flash, at most.
     ///
     /// Layers are read along their rows, and a cache holds too little of them to help from frame to frame.
-    /// The curves and the palette, [`TABLE_BYTES`](super::TABLE_BYTES) in all, are not counted.
+    /// The curves, [`TABLE_BYTES`](super::TABLE_BYTES) in all, and each row's place in a layer are not counted.
     #[inline(never)]
     pub fn flash_bytes(&self, window: Window) -> usize {
-        let mut bytes = 0;
-        for y in window.rows().take_while(|&y| y < SIZE) {
-            self.for_each_span(&self.row(y), y, on_glass(window, y), |span, at| {
-                bytes += span.layer_bytes() * at.len();
-            });
+        struct Bytes(usize);
+        impl Visitor for Bytes {
+            fn visit(&mut self, _: &Row<'_>, span: Span, columns: Range<usize>) {
+                self.0 += span.layer_bytes() * columns.len();
+            }
         }
-        bytes
+
+        let Some(layers) = self.layers else { return 0 };
+        let (mut bytes, mut band, mut drawn) = (Bytes(0), Band::new(), None);
+        for (y, columns) in window.rows().filter_map(|y| self.on_glass(layers, window, y)) {
+            drawn.get_or_insert(y..y).end = y + 1;
+            spans::each_span(&mut bytes, &self.row(layers, band.row(&layers.white, y), y, true), columns);
+        }
+        bytes.0 + drawn.map_or(0, |rows| white::packed_bytes(&layers.white, rows))
     }
 
-    fn shape_upper_lid(&mut self) {
-        let crown = if self.expression.has_arched_lid() { baked::CROWN } else { -baked::CROWN };
-        self.upper.set(self.expression.upper, self.side, crown);
+    #[inline(never)]
+    fn shape_upper_lid(&mut self, layers: &Layers) {
+        self.upper.set(layers, &layers.upper, self.placed.upper, self.side, self.placed.crown());
     }
 
-    fn shape_lower_lid(&mut self) {
-        self.lower.set(self.expression.lower, self.side, Real::ZERO);
+    #[inline(never)]
+    fn shape_lower_lid(&mut self, layers: &Layers) {
+        self.lower.set(layers, &layers.lower, self.placed.lower, self.side, Real::ZERO);
+    }
+
+    fn dim_eyeball(&mut self) {
+        self.convert(Material::White, self.dim);
+        self.convert(Material::Iris, self.dim);
+    }
+
+    /// Puts a material's colours into the strip's own format, `darker` by so many steps.
+    #[inline(never)]
+    fn convert(&mut self, material: Material, darker: u32) {
+        let colours = &self.palette.0[material as usize];
+        let lit = &colours[(darker as usize).min(DARKEST)..];
+        let (shades, beyond) = self.shades[material as usize].split_at_mut(lit.len());
+        // A third of the steps keep the colour of the one before.
+        let mut last = (Colour::BLACK, Colour::BLACK.to_pixel());
+        for (pixel, &colour) in shades.iter_mut().zip(lit) {
+            if colour != last.0 {
+                last = (colour, colour.to_pixel());
+            }
+            *pixel = last.1;
+        }
+        kernels::fill(beyond, colours[DARKEST].to_pixel());
+    }
+
+    /// The eye's row and columns for a row of a window, if any of it is on the glass.
+    #[inline]
+    fn on_glass(&self, layers: &Layers, window: Window, y: usize) -> Option<(usize, Range<usize>)> {
+        let (left, y) = (self.disc.columns().start, y.checked_sub(self.disc.rows().start)?);
+        let Range { start, end } = window.columns();
+        let columns = overlap(start.saturating_sub(left)..end.saturating_sub(left), layers.glass(y));
+        (!columns.is_empty()).then_some((y, columns))
+    }
+
+    /// Blacks out what is off the glass. `draw` is given the rest of each row, and the column that it starts at.
+    #[inline(never)]
+    fn each_row(
+        &self,
+        strip: &mut Strip<'_, P>,
+        band: &mut Band,
+        draw: impl Fn(&Self, &Layers, &WhiteRow, usize, usize, &mut [P]),
+    ) {
+        let (window, black) = (strip.window(), Colour::BLACK.to_pixel());
+        let Some(layers) = self.layers else { return strip.fill(black) };
+        for (y, out) in strip.rows_mut() {
+            let Some((y, columns)) = self.on_glass(layers, window, y) else {
+                kernels::fill(out, black);
+                continue;
+            };
+            let (before, out) =
+                out.split_at_mut(self.disc.columns().start + columns.start - window.columns().start);
+            let (out, after) = out.split_at_mut(columns.len());
+            kernels::fill(before, black);
+            kernels::fill(after, black);
+            draw(self, layers, band.row(&layers.white, y), y, columns.start, out);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_row(&self, layers: &Layers, white: &WhiteRow, y: usize, left: usize, out: &mut [P]) {
+        let is_open = y >= self.upper.hidden_rows && layers.size - y > self.lower.hidden_rows;
+        let (row, columns) = (self.row(layers, white, y, is_open), left..left + out.len());
+        spans::each_span(&mut Brush { shades: self.shades.each_ref(), left, out }, &row, columns);
     }
 
     #[inline]
-    fn row(&self, y: usize) -> Row<'_> {
+    fn row<'a>(&'a self, layers: &Layers, white: &'a WhiteRow, y: usize, with_iris: bool) -> Row<'a> {
         Row {
-            white: &baked::WHITE[y],
-            upper: self.upper.row(y),
-            lower: self.lower.row(SIZE - 1 - y),
-            iris: self.iris.row(y),
+            palette: &self.palette,
+            white,
+            upper: self.upper.row(layers, &layers.upper, y),
+            lower: self.lower.row(layers, &layers.lower, layers.size - 1 - y),
+            iris: if with_iris {
+                IrisRow::new(layers, &self.placed, &self.pupil, y)
+            } else {
+                IrisRow::default()
+            },
             dim: self.dim,
         }
-    }
-
-    #[inline]
-    fn for_each_span(
-        &self,
-        row: &Row<'_>,
-        y: usize,
-        columns: Range<usize>,
-        visit: impl FnMut(Span, Range<usize>),
-    ) {
-        let eyeball = EyeballZones {
-            iris: row.iris.zones(),
-            catchlights: row.iris.catchlight_zones(),
-            pupil: row.iris.pupil_zones(),
-        };
-        let (upper, lower) = (self.upper.zones(y), self.lower.zones(SIZE - 1 - y));
-        Zones { upper, lower, eyeball }.each_span(columns, visit);
     }
 }
 
@@ -214,8 +265,38 @@ fn dim_shade(dim: Real) -> u32 {
     nearest(dim * baked::FULL_DIM * SHADE_STEPS as i32) as u32
 }
 
-/// The columns of a window's row that are on the glass.
-#[inline]
-fn on_glass(window: Window, y: usize) -> Range<usize> {
-    overlap(window.columns(), glass(y))
+#[cfg(all(test, feature = "bake"))]
+mod tests {
+    use std::vec;
+
+    use super::*;
+    use crate::characters::eye::RoundEye;
+    use crate::characters::{Character, Options};
+
+    /// The extremes of the gaze put the catchlights nearest to the iris's edge, and the widest pupil under them.
+    #[test]
+    fn spans_equal_the_plain_path_at_any_size() {
+        let (least, most) = (Expression::MIN, Expression::MAX);
+        let corners = [(least, least), (least, most), (most, least), (most, most)].map(|(x, y)| Expression {
+            gaze_x: x.gaze_x,
+            gaze_y: y.gaze_y,
+            cross: Real::ZERO,
+            dim: Real::ZERO,
+            ..most
+        });
+        let cases = RoundEye::CASES.iter().step_by(2).map(|case| case.act.pose_at(0).expression);
+        for size in (64..=80).step_by(2).chain([134, 240, 480]) {
+            let look = Look::of(&Options::USUAL.with_size(size, size).with_fur([90, 60, 40]));
+            for expression in cases.clone().chain(corners).chain([least, most]) {
+                let mut eye = Eye::blank();
+                eye.reset(&look, look.layers(), Side::Right, &expression);
+                let [fast, plain] = [Eye::draw, Eye::draw_plain].map(|draw| {
+                    let mut pixels = vec![[1; 3]; look.screen().area()];
+                    draw(&eye, &mut Strip::new(look.screen(), &mut pixels).unwrap());
+                    pixels
+                });
+                assert!(fast == plain, "{expression:?} at {size}");
+            }
+        }
+    }
 }

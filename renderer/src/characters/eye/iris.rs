@@ -2,15 +2,19 @@
 
 use core::ops::Range;
 
-use super::baked::{self, CATCHLIGHT_LAG, SIZE};
+use super::baked::CAPACITY;
 use super::colour::Cover;
+use super::expression::Placed;
 use super::runs::Runs;
-use crate::math::Real;
+use super::tables::{Layers, Mask};
+use crate::math::{Real, nearest};
 
 /// Pupil lengths count this many steps to a pixel, so that their squares fit a word.
 const PUPIL_STEPS: i32 = 16;
 /// The gain of the pupil's ramp has this many bits after the point.
 const GAIN_BITS: u32 = 16;
+/// More than the widest pupil's radius.
+const PUPIL_ROWS: usize = CAPACITY / 3;
 
 /// How much of a run a round thing covers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,91 +24,117 @@ pub(super) enum DiscZone {
     Inside,
 }
 
-/// `extent` is where the edge starts, where the inside starts and ends, and where the edge ends.
-#[inline]
-fn disc_zones(extent: [i32; 4]) -> Runs<DiscZone, 5> {
-    use DiscZone::{Edge, Inside, Outside};
-    let [a, b, c, d] = extent.map(|x| x.max(0) as u16);
-    Runs::new(&[Outside, Edge, Inside, Edge, Outside], [a, b, c, d, SIZE as u16])
+/// The columns at which a round thing's edge starts, its inside starts and ends, and its edge ends.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent([i32; 4]);
+
+impl Extent {
+    /// It wraps around if it lies to the left of the screen.
+    #[inline]
+    pub(super) fn start(self) -> usize {
+        self.0[0] as usize
+    }
+
+    /// Visits the zones of some columns, from left to right.
+    #[expect(clippy::inline_always, reason = "each visit then knows its zone")]
+    #[inline(always)]
+    pub(super) fn each_zone(&self, columns: Range<usize>, visit: impl FnMut(DiscZone, Range<usize>)) {
+        use DiscZone::{Edge, Inside, Outside};
+        let mut runs = Runs::new(columns, visit);
+        if self.0[0] < self.0[3] {
+            runs = runs
+                .until(self.0[0], Outside)
+                .until(self.0[1], Edge)
+                .until(self.0[2], Inside)
+                .until(self.0[3], Edge);
+        }
+        runs.rest(Outside);
+    }
 }
 
-pub(super) fn catchlight_offset(gaze: [i32; 2]) -> [i32; 2] {
-    gaze.map(|at| at - (at + CATCHLIGHT_LAG / 2).div_euclid(CATCHLIGHT_LAG))
-}
-
-/// One row of a square layer that is offset from the centre of the screen.
-pub(super) struct SpriteRow {
-    values: &'static [u8],
-    left: i32,
-    /// Out of range if the row misses the sprite.
+/// One row of a mask that is offset from the centre of the screen.
+#[derive(Default)]
+pub(super) struct MaskRow {
+    pub extent: Extent,
+    edges: &'static [u8],
+    /// Out of range if the row misses the mask.
     index: usize,
 }
 
-impl SpriteRow {
+impl MaskRow {
     #[inline]
-    fn new<const N: usize>(layer: &'static [[u8; N]], offset: [i32; 2], y: usize) -> Self {
-        let [left, top] = offset.map(|at| at + (SIZE - N) as i32 / 2);
+    pub(super) fn new(layers: &Layers, mask: &Mask, offset: [i32; 2], y: usize) -> Self {
+        let [left, top] = offset.map(|at| at + ((layers.size - mask.rows.len()) / 2) as i32);
         let index = (y as i32 - top) as usize;
-        Self { values: layer.get(index).map_or(&[], |row| row), left, index }
+        let Some(&[start, core, core_end, end, edges]) = mask.rows.get(index) else {
+            return Self { index, ..Self::default() };
+        };
+        let extent = Extent([start, core, core_end, end].map(|x| i32::from(x) + left));
+        Self { extent, edges: &mask.edges[edges.into()..], index }
     }
 
-    /// 0 outside the sprite.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it runs for each pixel on an edge")]
+    #[inline(always)]
     pub(super) fn at(&self, x: usize) -> u8 {
-        self.values.get((x as i32 - self.left) as usize).copied().unwrap_or(0)
-    }
-
-    /// The columns must be inside the sprite.
-    #[inline]
-    pub(super) fn span(&self, columns: Range<usize>) -> &'static [u8] {
-        &self.values[(columns.start as i32 - self.left) as usize..][..columns.len()]
-    }
-
-    #[inline]
-    fn extent(&self, extents: &[[u16; 4]]) -> [i32; 4] {
-        extents.get(self.index).map_or([0; 4], |extent| extent.map(|x| i32::from(x) + self.left))
-    }
-}
-
-/// Everything about the eyeball that an expression moves.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Iris {
-    gaze: [i32; 2],
-    /// Squared distances from the centre at which the pupil's ramp starts and ends.
-    pupil_inner: i32,
-    pupil_outer: i32,
-    /// Turns squared distance into cover, which so needs no square root.
-    pupil_gain: i32,
-}
-
-impl Iris {
-    /// The numbers must be in range.
-    pub(super) fn new(gaze: [i32; 2], pupil: Real) -> Self {
-        let squared = |radius: Real| crate::math::nearest(radius * PUPIL_STEPS).pow(2);
-        let (inner, outer) = (squared(pupil - baked::PUPIL_EDGE / 2), squared(pupil + baked::PUPIL_EDGE / 2));
-        let pupil_gain = (256 << GAIN_BITS) / (outer - inner) + 1;
-        Self { gaze, pupil_inner: inner, pupil_outer: outer, pupil_gain }
-    }
-
-    /// The columns of a row that the iris touches. The pupil and the catchlights show nowhere else.
-    pub(super) fn columns(&self, y: usize) -> Range<usize> {
-        let extent = SpriteRow::new(baked::IRIS_MASK, self.gaze, y).extent(&baked::IRIS_MASK_EXTENTS);
-        extent[0].clamp(0, SIZE as i32) as usize..extent[3].clamp(0, SIZE as i32) as usize
-    }
-
-    #[inline]
-    pub(super) fn row(&self, y: usize) -> IrisRow {
-        let [centre_x, centre_y] = self.gaze.map(|at| at + SIZE as i32 / 2);
-        let below = from_centre(y, centre_y).pow(2);
-        IrisRow {
-            fibres: SpriteRow::new(baked::IRIS, self.gaze, y),
-            mask: SpriteRow::new(baked::IRIS_MASK, self.gaze, y),
-            catchlights: SpriteRow::new(baked::CATCHLIGHTS, catchlight_offset(self.gaze), y),
-            centre_x,
-            pupil_inner: self.pupil_inner - below,
-            pupil_outer: self.pupil_outer - below,
-            pupil_gain: self.pupil_gain,
+        let (x, [start, core, core_end, end]) = (x as i32, self.extent.0);
+        if x < core {
+            if x < start { 0 } else { self.edges[(x - start) as usize] }
+        } else if x < core_end {
+            u8::MAX
+        } else if x < end {
+            self.edges[(x - core_end + core - start) as usize]
+        } else {
+            0
         }
+    }
+
+    /// For a row of the iris's mask: the shades from the start of its extent on.
+    #[inline]
+    pub(super) fn fibres(&self, layers: &Layers) -> &'static [u8] {
+        layers.fibre_rows.get(self.index).map_or(&[], |&start| &layers.fibres[start as usize..])
+    }
+}
+
+/// The columns of a row that the iris touches. The pupil and the catchlights show nowhere else.
+pub(super) fn columns(layers: &Layers, gaze: [i32; 2], y: usize) -> Range<usize> {
+    let [start, .., end] = MaskRow::new(layers, &layers.iris, gaze, y).extent.0;
+    start.max(0) as usize..end.max(0) as usize
+}
+
+/// A pupil of one size.
+pub(super) struct Pupil {
+    /// Squared distances from the centre at which its ramp starts and ends.
+    inner: i32,
+    outer: i32,
+    /// Turns squared distance into cover, which so needs no square root.
+    gain: i32,
+    /// For each row from the centre, the pixels on each side that are within those distances.
+    widths: [[u8; 2]; PUPIL_ROWS],
+}
+
+impl Pupil {
+    pub(super) const BLANK: Self = Self { inner: 0, outer: 0, gain: 0, widths: [[0; 2]; _] };
+
+    /// The radius must be in range. Tells whether the picture differs.
+    #[inline(never)]
+    pub(super) fn set(&mut self, layers: &Layers, radius: Real) -> bool {
+        let soft = Real::from_bits(layers.pupil_edge) / 2;
+        let limits = [radius - soft, radius + soft].map(|radius| nearest(radius * PUPIL_STEPS).pow(2));
+        if limits == [self.inner, self.outer] {
+            return false;
+        }
+        [self.inner, self.outer] = limits;
+        self.gain = (256 << GAIN_BITS) / (self.outer - self.inner) + 1;
+        for (which, limit) in limits.into_iter().enumerate() {
+            let mut width = nearest(radius) as usize + 2;
+            for (y, widths) in self.widths.iter_mut().enumerate() {
+                while width > 0 && from_centre(width - 1, 0).pow(2) + from_centre(y, 0).pow(2) > limit {
+                    width -= 1;
+                }
+                widths[which] = width as u8;
+            }
+        }
+        true
     }
 }
 
@@ -113,50 +143,73 @@ fn from_centre(pixel: usize, centre: i32) -> i32 {
     (pixel as i32 - centre) * PUPIL_STEPS + PUPIL_STEPS / 2
 }
 
-/// One row of the iris.
+/// One row of the iris. By default it has none.
+#[derive(Default)]
 pub(super) struct IrisRow {
-    pub fibres: SpriteRow,
-    mask: SpriteRow,
-    catchlights: SpriteRow,
+    pub mask: MaskRow,
+    pub catchlights: MaskRow,
+    pub pupil: Extent,
+    fibres: &'static [u8],
     centre_x: i32,
-    /// As in [`Iris`], less this row's squared distance from the centre.
+    /// As in [`Pupil`], less this row's squared distance from the centre.
     pupil_inner: i32,
     pupil_outer: i32,
     pupil_gain: i32,
 }
 
 impl IrisRow {
-    /// How much of the white the iris hides.
     #[inline]
+    pub(super) fn new(
+        layers: &Layers,
+        &Placed { gaze, lights, .. }: &Placed,
+        pupil: &Pupil,
+        y: usize,
+    ) -> Self {
+        let [centre_x, centre_y] = gaze.map(|at| at + (layers.size / 2) as i32);
+        let below = from_centre(y, centre_y);
+        let widths = pupil.widths.get(below.unsigned_abs() as usize / PUPIL_STEPS as usize);
+        let [inner, outer] = widths.map_or([0; 2], |widths| widths.map(i32::from));
+        let mask = MaskRow::new(layers, &layers.iris, gaze, y);
+        Self {
+            fibres: mask.fibres(layers),
+            mask,
+            catchlights: MaskRow::new(layers, &layers.catchlights, lights, y),
+            pupil: Extent([-outer, -inner, inner, outer].map(|x| centre_x + x)),
+            centre_x,
+            pupil_inner: pupil.inner - below.pow(2),
+            pupil_outer: pupil.outer - below.pow(2),
+            pupil_gain: pupil.gain,
+        }
+    }
+
+    /// The columns must be on the iris.
+    #[inline]
+    pub(super) fn fibres(&self, columns: Range<usize>) -> &'static [u8] {
+        &self.fibres[columns.start.wrapping_sub(self.mask.extent.start())..][..columns.end - columns.start]
+    }
+
+    /// The column must be on the iris.
+    #[inline]
+    pub(super) fn fibre(&self, x: usize) -> u8 {
+        self.fibres[x.wrapping_sub(self.mask.extent.start())]
+    }
+
+    /// How much of the white the iris hides.
+    #[expect(clippy::inline_always, reason = "it runs for each pixel on an edge")]
+    #[inline(always)]
     pub(super) fn cover(&self, x: usize) -> Cover {
-        Cover::masked(self.mask.at(x), self.catchlights.at(x))
+        match self.mask.at(x) {
+            0 => Cover::NONE,
+            mask => Cover::masked(mask, self.catchlights.at(x)),
+        }
     }
 
     #[inline]
     pub(super) fn pupil_cover(&self, x: usize) -> Cover {
-        let squared = from_centre(x, self.centre_x).pow(2).min(self.pupil_outer).max(self.pupil_inner);
-        Cover::ramp((((self.pupil_outer - squared) * self.pupil_gain) >> GAIN_BITS) - 128)
-    }
-
-    #[inline]
-    pub(super) fn zones(&self) -> Runs<DiscZone, 5> {
-        disc_zones(self.mask.extent(&baked::IRIS_MASK_EXTENTS))
-    }
-
-    #[inline]
-    pub(super) fn catchlight_zones(&self) -> Runs<DiscZone, 5> {
-        disc_zones(self.catchlights.extent(&baked::CATCHLIGHTS_EXTENTS))
-    }
-
-    #[expect(clippy::inline_always, reason = "as a call it costs a chip 100 instructions a row")]
-    #[inline(always)]
-    pub(super) fn pupil_zones(&self) -> Runs<DiscZone, 5> {
-        // The pixels on each side whose centres are no further than a squared distance.
-        let within = |squared: i32| match squared {
-            ..0 => 0,
-            _ => ((squared / (PUPIL_STEPS / 2).pow(2)) as u16).isqrt().div_ceil(2).into(),
-        };
-        let (inner, outer): (i32, i32) = (within(self.pupil_inner), within(self.pupil_outer));
-        disc_zones([-outer, -inner, inner, outer].map(|x| self.centre_x + x))
+        match from_centre(x, self.centre_x).pow(2) {
+            squared if squared >= self.pupil_outer => Cover::NONE,
+            squared if squared <= self.pupil_inner => Cover::ALL,
+            squared => Cover::ramp((((self.pupil_outer - squared) * self.pupil_gain) >> GAIN_BITS) - 128),
+        }
     }
 }

@@ -7,15 +7,16 @@ use core::ops::Range;
 
 use fixed::types::I32F32;
 
-use super::baked::{self, CURVE_LEN, DEPTH_STEPS, Profile, SIZE};
+use super::baked::CAPACITY;
 use super::colour::Cover;
 use super::runs::Runs;
+use super::tables::{CURVE_LEN, DEPTH_STEPS, Layers, Profile, Shadow, Surface};
 use super::{Lid, Side};
 use crate::math::{Real, nearest};
 
 /// No profile reaches further than this many rows.
 const MARGIN: i32 = CURVE_LEN as i32 / DEPTH_STEPS;
-const LEVELS: usize = SIZE + 2 * MARGIN as usize;
+const LEVELS: usize = CAPACITY + 2 * MARGIN as usize;
 
 /// The cosine of a slope in sixteenths, in 256ths. It stops at a half, so a ramp ends a pixel from its edge.
 const COSINES: [u8; 29] = {
@@ -46,35 +47,46 @@ pub(super) enum LidZone {
 }
 
 pub(super) struct LidShape {
-    profile: &'static Profile,
-    /// The edge's distance from the rim. A rounded parabola, so it turns at most once.
-    edges: [i16; SIZE],
-    cosines: [u8; SIZE],
+    size: usize,
+    /// The profile's.
+    reach: i32,
+    shadow_reach: i32,
     /// Whether the lid covers more at the corners than between them.
     hollow: bool,
+    fur_slide: i32,
+    /// How many rows the lid hides from end to end.
+    pub hidden_rows: usize,
+    /// How many rows the lid or its shadow touches.
+    pub touched_rows: usize,
     /// For each row from `-MARGIN`, the columns between the two places where the edge crosses its centre.
     crossings: [[u16; 2]; LEVELS],
-    fur_slide: i32,
+    /// The edge's distance from the rim. A rounded parabola, so it turns at most once.
+    edges: [i16; CAPACITY],
+    cosines: [u8; CAPACITY],
 }
 
 impl LidShape {
-    pub(super) const fn new(profile: &'static Profile) -> Self {
-        Self {
-            profile,
-            edges: [0; SIZE],
-            cosines: [0; SIZE],
-            hollow: true,
-            crossings: [[0; 2]; LEVELS],
-            fur_slide: 0,
-        }
-    }
+    pub(super) const BLANK: Self = Self {
+        size: 0,
+        reach: 0,
+        shadow_reach: 0,
+        hollow: false,
+        fur_slide: 0,
+        hidden_rows: 0,
+        touched_rows: 0,
+        crossings: [[0; 2]; _],
+        edges: [0; _],
+        cosines: [0; _],
+    };
 
-    /// `lid` must be in range. `crown` is in screen radii towards the nose.
+    /// `lid` must be in range, and in the layers' pixels. `crown` is in screen radii towards the nose.
     #[inline(never)]
-    pub(super) fn set(&mut self, lid: Lid, side: Side, crown: Real) {
+    pub(super) fn set(&mut self, layers: &Layers, profile: &Profile, lid: Lid, side: Side, crown: Real) {
+        (self.size, self.reach, self.shadow_reach) = (layers.size, profile.reach, profile.shadow_reach);
+
         // The edge is a u² + b u + c, with u from -1 at the left to 1 at the right.
-        let radius = SIZE as i64 / 2;
-        let a = I32F32::from(baked::REST_CURVE - lid.bend);
+        let radius = layers.size as i64 / 2;
+        let a = I32F32::from(Real::from_bits(layers.rest_curve) - lid.bend);
         let b = I32F32::from((lid.tilt + lid.bend * crown * 2) * side.nose());
         let c = I32F32::from(Real::from_num(radius) - lid.open - lid.bend * crown * crown);
 
@@ -85,7 +97,7 @@ impl LidShape {
         let mut edge = (square * (first * first) / 4 + linear * first / 2 + c) * steps + I32F32::ONE / 2;
         let mut rise = (square * (first + 1) + linear) * steps;
         let turn = square * 2 * steps;
-        for (at, cosine) in self.edges.iter_mut().zip(&mut self.cosines) {
+        for (at, cosine) in self.edges[..self.size].iter_mut().zip(&mut self.cosines) {
             *at = edge.to_num();
             *cosine = COSINES[(rise.to_num::<i32>().unsigned_abs() as usize).min(COSINES.len() - 1)];
             edge += rise;
@@ -98,63 +110,74 @@ impl LidShape {
 
     /// Grows a span outwards from the edge's turning point, a row at a time.
     fn find_crossings(&mut self) {
-        let Self { edges, hollow, crossings, .. } = self;
-        let sign = if *hollow { 1 } else { -1 };
-        let mut left = (0..SIZE).min_by_key(|&x| edges[x] * sign).unwrap_or(0);
-        let mut right = left;
-        for step in 0..LEVELS {
-            let level = if *hollow { step } else { LEVELS - 1 - step };
-            let between = |x: usize| (i32::from(edges[x]) < centre_of(level as i32 - MARGIN)) == *hollow;
+        let Self { size, hollow, reach, shadow_reach, .. } = *self;
+        let edges = &self.edges[..size];
+        let sign = if hollow { 1 } else { -1 };
+        let turn = (0..size).min_by_key(|&x| edges[x] * sign).unwrap_or(0);
+
+        let extremes = [0, turn, size - 1].map(|x| i32::from(edges[x]).div_euclid(DEPTH_STEPS));
+        let rows = |count: i32| count.clamp(0, size as i32) as usize;
+        self.hidden_rows = rows(extremes.into_iter().fold(i32::MAX, i32::min) - 1);
+        self.touched_rows = rows(extremes.into_iter().fold(i32::MIN, i32::max) + shadow_reach + 1);
+
+        let (mut left, mut right) = (turn, turn);
+        let (first, last) = (-shadow_reach, size as i32 + reach);
+        for step in 0..=last - first {
+            let row = if hollow { first + step } else { last - step };
+            let between = |x: usize| (i32::from(edges[x]) < centre_of(row)) == hollow;
             while left > 0 && between(left - 1) {
                 left -= 1;
             }
-            while right < SIZE && between(right) {
+            while right < size && between(right) {
                 right += 1;
             }
-            crossings[level] = [left as u16, right as u16];
+            self.crossings[(row + MARGIN) as usize] = [left as u16, right as u16];
         }
     }
 
-    /// The zones that a row passes through, from left to right.
-    #[inline]
-    pub(super) fn zones(&self, y: usize) -> Runs<LidZone, 9> {
+    /// Visits the zones that some columns of a row pass through, from left to right.
+    #[expect(clippy::inline_always, reason = "each visit then knows its zone")]
+    #[inline(always)]
+    fn each_zone(&self, y: usize, columns: Range<usize>, mut visit: impl FnMut(LidZone, Range<usize>)) {
         use LidZone::{Clear, Edge, Fur, Roll, Shadow};
-        let [clear, shadow, edge, roll] = [-self.profile.shadow_reach, -1, 1, self.profile.reach]
-            .map(|depth| self.crossings[(y as i32 + depth + MARGIN) as usize]);
-        let (zones, [a, b, c, d]) = if self.hollow {
-            (&[Fur, Roll, Edge, Shadow, Clear, Shadow, Edge, Roll, Fur], [roll, edge, shadow, clear])
+        if y >= self.touched_rows {
+            return visit(Clear, columns);
+        }
+        let at = |depth: i32| self.crossings[(y as i32 + depth + MARGIN) as usize].map(i32::from);
+        let (clear, shadow, edge, roll) = (at(-self.shadow_reach), at(-1), at(1), at(self.reach));
+        let runs = Runs::new(columns, visit);
+        if self.hollow {
+            let runs = runs.until(roll[0], Fur).until(edge[0], Roll).until(shadow[0], Edge);
+            let runs = runs.until(clear[0], Shadow).until(clear[1], Clear).until(shadow[1], Shadow);
+            runs.until(edge[1], Edge).until(roll[1], Roll).rest(Fur);
         } else {
-            (&[Clear, Shadow, Edge, Roll, Fur, Roll, Edge, Shadow, Clear], [clear, shadow, edge, roll])
-        };
-        Runs::new(zones, [a[0], b[0], c[0], d[0], d[1], c[1], b[1], a[1], SIZE as u16])
+            let runs = runs.until(clear[0], Clear).until(shadow[0], Shadow).until(edge[0], Edge);
+            let runs = runs.until(roll[0], Roll).until(roll[1], Fur).until(edge[1], Roll);
+            runs.until(shadow[1], Edge).until(clear[1], Shadow).rest(Clear);
+        }
     }
 
     /// Columns outside which the lid hides all of a row.
     #[inline]
     pub(super) fn exposed(&self, y: usize) -> Range<usize> {
         let [left, right] = self.crossings[y + 1 + MARGIN as usize].map(usize::from);
-        match (self.hollow, left, right) {
-            (true, ..) => left..right,
-            (false, 0, _) => right..SIZE,
-            (false, _, SIZE) => 0..left,
-            (false, ..) => 0..SIZE,
+        match (self.hollow, left) {
+            (true, _) => left..right,
+            (false, 0) => right..self.size,
+            (false, _) if right == self.size => 0..left,
+            (false, _) => 0..self.size,
         }
     }
 
-    /// How many rows the lid or its shadow touches.
-    pub(super) fn touched_rows(&self) -> usize {
-        let furthest = self.edges.iter().copied().max().map_or(0, i32::from);
-        (furthest.div_euclid(DEPTH_STEPS) + self.profile.shadow_reach + 1).clamp(0, SIZE as i32) as usize
-    }
-
     #[inline]
-    pub(super) fn row(&self, y: usize) -> LidRow<'_> {
-        let fur_row = (y as i32 + self.fur_slide).rem_euclid(baked::FUR.len() as i32);
+    pub(super) fn row(&self, layers: &Layers, profile: &Profile, y: usize) -> LidRow<'_> {
         LidRow {
-            profile: self.profile,
+            shape: self,
+            y,
+            surface: profile.surface,
+            shadow: profile.shadow,
             edges: &self.edges,
-            cosines: &self.cosines,
-            fur: &baked::FUR[fur_row as usize],
+            fur: layers.fur_row(y as i32 + self.fur_slide),
             centre: centre_of(y as i32),
         }
     }
@@ -166,15 +189,24 @@ const fn centre_of(row: i32) -> i32 {
 
 /// One row of a lid.
 pub(super) struct LidRow<'a> {
-    pub profile: &'static Profile,
-    pub edges: &'a [i16; SIZE],
-    pub fur: &'static [u8; SIZE],
+    shape: &'a LidShape,
+    y: usize,
+    pub surface: &'static Surface,
+    pub shadow: &'static Shadow,
+    pub edges: &'a [i16; CAPACITY],
+    pub fur: &'static [u8; CAPACITY],
     /// The row's own distance from the rim.
     pub centre: i32,
-    cosines: &'a [u8; SIZE],
 }
 
 impl LidRow<'_> {
+    /// Visits the zones of some columns, from left to right.
+    #[expect(clippy::inline_always, reason = "each visit then knows its zone")]
+    #[inline(always)]
+    pub(super) fn each_zone(&self, columns: Range<usize>, visit: impl FnMut(LidZone, Range<usize>)) {
+        self.shape.each_zone(self.y, columns, visit);
+    }
+
     #[inline]
     fn depth(&self, x: usize) -> i32 {
         i32::from(self.edges[x]) - self.centre
@@ -182,17 +214,21 @@ impl LidRow<'_> {
 
     #[inline]
     pub(super) fn cover(&self, x: usize) -> Cover {
-        Cover::ramp(self.depth(x) * i32::from(self.cosines[x]) / DEPTH_STEPS)
+        match self.depth(x) {
+            DEPTH_STEPS.. => Cover::ALL,
+            depth if depth <= -DEPTH_STEPS => Cover::NONE,
+            depth => Cover::ramp(depth * i32::from(self.shape.cosines[x]) / DEPTH_STEPS),
+        }
     }
 
     #[inline]
     pub(super) fn shade(&self, x: usize) -> u32 {
-        let (roll, taper) = self.profile.surface[self.depth(x).clamp(0, CURVE_LEN as i32 - 1) as usize];
+        let (roll, taper) = self.surface[self.depth(x).clamp(0, CURVE_LEN as i32 - 1) as usize];
         u32::from(roll) + ((u32::from(self.fur[x]) * u32::from(taper)) >> 8)
     }
 
     #[inline]
     pub(super) fn shadow(&self, x: usize) -> u32 {
-        self.profile.shadow[(-self.depth(x)).clamp(0, CURVE_LEN as i32 - 1) as usize].into()
+        self.shadow[(-self.depth(x)).clamp(0, CURVE_LEN as i32 - 1) as usize].into()
     }
 }

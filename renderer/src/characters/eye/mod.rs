@@ -1,4 +1,4 @@
-//! The round eye of a plush bear, on a 360×360 screen.
+//! The round eye of a plush bear, on a screen of 360×360 or of any other size.
 //!
 //! The art is drawn by `framegate-art` and baked in when this crate is built. An [`Eye`] composites it for an
 //! [`Expression`], in any window, and knows which windows a new expression changes.
@@ -23,6 +23,8 @@
 //! # Ok::<(), framegate_renderer::draw::ShortBuffer>(())
 //! ```
 
+#[cfg(feature = "bake")]
+mod bake;
 mod baked;
 mod cases;
 mod changes;
@@ -37,44 +39,38 @@ pub mod float;
 mod iris;
 mod kernels;
 mod lid;
+mod look;
+mod palette;
 mod presets;
 mod row;
 mod runs;
 mod spans;
+mod tables;
+mod white;
 
-use core::ops::Range;
-
-use self::baked::SIZE;
+use self::baked::USUAL_SIZE;
+pub use self::baked::is_baked;
 pub use self::changes::Changes;
 pub use self::character::{Act, Pose, RoundEye};
 pub use self::drawing::Drawing;
 pub use self::expression::{Expression, Lid, Side};
 pub use self::fixed_point::Eye;
+pub use self::look::Look;
 use crate::draw::{Rgb565Be, Window};
 
-/// The whole screen of one eye.
-pub const SCREEN: Window = Window::screen(SIZE as u16, SIZE as u16);
+/// The whole screen of one eye, at the usual size.
+pub const SCREEN: Window = Window::screen(USUAL_SIZE as u16, USUAL_SIZE as u16);
 
 /// The height of a strip that fits one DMA transfer as RGB565.
 pub const STRIP_ROWS: u16 = 40;
 
 /// The pixels in such a strip.
-pub const STRIP_PIXELS: usize = SIZE * STRIP_ROWS as usize;
+pub const STRIP_PIXELS: usize = USUAL_SIZE * STRIP_ROWS as usize;
 
-/// The size of the curves, palette and row extents in flash, which both eyes read over and over.
-pub const TABLE_BYTES: usize = size_of_val(&baked::PALETTE)
-    + 2 * size_of::<baked::Profile>()
-    + size_of_val(&baked::IRIS_MASK_EXTENTS)
-    + size_of_val(&baked::CATCHLIGHTS_EXTENTS)
-    + size_of_val(&baked::GLASS_MARGINS);
+/// The size of the lids' curves in flash, which both eyes read over and over.
+pub const TABLE_BYTES: usize = 2 * (size_of::<tables::Surface>() + size_of::<tables::Shadow>());
 
 const _: () = assert!(
     2 * size_of::<(Eye<Rgb565Be>, [Rgb565Be; STRIP_PIXELS])>() + TABLE_BYTES <= 128 * 1024,
     "two eyes, their strips and the tables must fit 128 KB"
 );
-
-/// The columns of a row that are on the round glass.
-#[inline]
-fn glass(y: usize) -> Range<usize> {
-    baked::GLASS_MARGINS.get(y).map_or(0..0, |&margin| margin.into()..SIZE - usize::from(margin))
-}

@@ -2,34 +2,41 @@
 
 use core::ops::Range;
 
-/// The zones of one part of the eye along a row. Runs may be empty, and the last ends with the screen.
-pub(super) struct Runs<Z: 'static, const N: usize> {
-    zones: &'static [Z; N],
-    ends: [u16; N],
-    current: usize,
+/// Cuts some columns into runs, from the left, and visits those that are not empty.
+#[must_use = "the last run is visited by `rest`"]
+pub(super) struct Runs<V> {
+    x: i32,
+    end: i32,
+    visit: V,
 }
 
-impl<Z: Copy, const N: usize> Runs<Z, N> {
-    #[inline]
-    pub(super) fn new(zones: &'static [Z; N], ends: [u16; N]) -> Self {
-        Self { zones, ends, current: 0 }
+#[expect(clippy::inline_always, reason = "an empty run then costs a comparison")]
+impl<V> Runs<V> {
+    #[inline(always)]
+    pub(super) fn new(columns: Range<usize>, visit: V) -> Self {
+        Self { x: columns.start as i32, end: columns.end as i32, visit }
     }
 
-    /// Visits the runs in some columns, which must be on the screen and to the right of any visited before.
-    #[inline]
-    pub(super) fn each(&mut self, columns: Range<usize>, mut visit: impl FnMut(Z, Range<usize>)) {
-        let mut x = columns.start;
-        for index in self.current..N {
-            let end = usize::from(self.ends[index]).min(columns.end);
-            if x < end {
-                visit(self.zones[index], x..end);
-                x = end;
-                if x == columns.end {
-                    self.current = index;
-                    return;
-                }
-            }
+    /// The next run, which ends before the column `end`.
+    #[inline(always)]
+    pub(super) fn until<Z>(mut self, end: i32, zone: Z) -> Self
+    where
+        V: FnMut(Z, Range<usize>),
+    {
+        let end = end.min(self.end);
+        if self.x < end {
+            (self.visit)(zone, self.x as usize..end as usize);
+            self.x = end;
         }
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn rest<Z>(self, zone: Z)
+    where
+        V: FnMut(Z, Range<usize>),
+    {
+        _ = self.until(i32::MAX, zone);
     }
 }
 

@@ -1,10 +1,15 @@
 //! Cuts a row into spans, so that each can be drawn with only the terms that it needs.
 
+#![expect(
+    clippy::inline_always,
+    reason = "each visit then knows its kind of span, so every match folds away"
+)]
+
 use core::ops::Range;
 
 use super::iris::DiscZone;
 use super::lid::LidZone;
-use super::runs::Runs;
+use super::row::Row;
 
 /// What a span shows.
 #[derive(Clone, Copy)]
@@ -21,8 +26,9 @@ pub(super) enum Span {
     Pupil,
     /// Where the pupil meets the iris, and nothing else does.
     PupilEdge(Shadows),
-    /// The edge of the iris or of a catchlight.
-    WhiteEdge(Shadows),
+    /// Where the iris meets the white, and nothing else does.
+    IrisEdge(Shadows),
+    CatchlightEdge(Shadows),
     LidEdge,
 }
 
@@ -33,78 +39,88 @@ pub(super) struct Shadows {
     pub lower: bool,
 }
 
-/// The zones of every part of the eye along one row.
-pub(super) struct Zones {
-    pub upper: Runs<LidZone, 9>,
-    pub lower: Runs<LidZone, 9>,
-    pub eyeball: EyeballZones,
+/// Whatever takes a row's spans.
+pub(super) trait Visitor {
+    fn visit(&mut self, row: &Row<'_>, span: Span, columns: Range<usize>);
 }
 
-pub(super) struct EyeballZones {
-    pub iris: Runs<DiscZone, 5>,
-    pub catchlights: Runs<DiscZone, 5>,
-    pub pupil: Runs<DiscZone, 5>,
-}
+// Each part is cut only where those above it let it show. They stay out of line, to have registers of their own.
 
-impl Zones {
-    /// Visits the spans of some columns, from the left. Each part is cut only where those above it let it show.
-    #[inline]
-    pub(super) fn each_span(self, columns: Range<usize>, mut visit: impl FnMut(Span, Range<usize>)) {
-        let Self { mut upper, mut lower, mut eyeball } = self;
-        upper.each(columns, |zone, at| match zone {
-            LidZone::Fur | LidZone::Roll => visit(Span::UpperLid { roll: zone == LidZone::Roll }, at),
-            LidZone::Edge => visit(Span::LidEdge, at),
-            LidZone::Shadow | LidZone::Clear => {
-                let shadow = zone == LidZone::Shadow;
-                lower.each(at, |zone, at| match zone {
-                    LidZone::Fur | LidZone::Roll => {
-                        visit(Span::LowerLid { roll: zone == LidZone::Roll, shadow }, at);
-                    }
-                    LidZone::Edge => visit(Span::LidEdge, at),
-                    LidZone::Shadow | LidZone::Clear => {
-                        let shadows = Shadows { upper: shadow, lower: zone == LidZone::Shadow };
-                        eyeball.each_span(at, shadows, &mut visit);
-                    }
-                });
+/// Visits the spans of some columns, from the left.
+#[inline]
+pub(super) fn each_span(visitor: &mut impl Visitor, row: &Row<'_>, columns: Range<usize>) {
+    row.upper.each_zone(
+        columns,
+        #[inline(always)]
+        |zone, at| match zone {
+            LidZone::Fur | LidZone::Roll => {
+                visitor.visit(row, Span::UpperLid { roll: zone == LidZone::Roll }, at)
             }
-        });
-    }
+            LidZone::Edge => visitor.visit(row, Span::LidEdge, at),
+            LidZone::Shadow | LidZone::Clear => below_upper_lid(visitor, row, at, zone == LidZone::Shadow),
+        },
+    );
 }
 
-impl EyeballZones {
-    #[inline]
-    fn each_span(
-        &mut self,
-        columns: Range<usize>,
-        shadows: Shadows,
-        visit: &mut impl FnMut(Span, Range<usize>),
-    ) {
-        let Self { iris, catchlights, pupil } = self;
-        iris.each(columns, |zone, at| match zone {
-            DiscZone::Outside => visit(Span::White(shadows), at),
-            DiscZone::Edge => visit(Span::WhiteEdge(shadows), at),
-            DiscZone::Inside => catchlights.each(at, |zone, at| match zone {
-                DiscZone::Inside => visit(Span::White(shadows), at),
-                DiscZone::Edge => visit(Span::WhiteEdge(shadows), at),
-                DiscZone::Outside => pupil.each(at, |zone, at| match zone {
-                    DiscZone::Inside => visit(Span::Pupil, at),
-                    DiscZone::Edge => visit(Span::PupilEdge(shadows), at),
-                    DiscZone::Outside => visit(Span::Iris(shadows), at),
-                }),
-            }),
-        });
-    }
+#[inline(never)]
+fn below_upper_lid(visitor: &mut impl Visitor, row: &Row<'_>, columns: Range<usize>, shadow: bool) {
+    row.lower.each_zone(
+        columns,
+        #[inline(always)]
+        |zone, at| match zone {
+            LidZone::Fur | LidZone::Roll => {
+                visitor.visit(row, Span::LowerLid { roll: zone == LidZone::Roll, shadow }, at);
+            }
+            LidZone::Edge => visitor.visit(row, Span::LidEdge, at),
+            LidZone::Shadow | LidZone::Clear => {
+                eyeball(visitor, row, at, Shadows { upper: shadow, lower: zone == LidZone::Shadow });
+            }
+        },
+    );
+}
+
+#[inline(never)]
+fn eyeball(visitor: &mut impl Visitor, row: &Row<'_>, columns: Range<usize>, shadows: Shadows) {
+    row.iris.mask.extent.each_zone(
+        columns,
+        #[inline(always)]
+        |zone, at| match zone {
+            DiscZone::Outside => visitor.visit(row, Span::White(shadows), at),
+            DiscZone::Edge => visitor.visit(row, Span::IrisEdge(shadows), at),
+            DiscZone::Inside => row.iris.catchlights.extent.each_zone(
+                at,
+                #[inline(always)]
+                |zone, at| match zone {
+                    DiscZone::Inside => visitor.visit(row, Span::White(shadows), at),
+                    DiscZone::Edge => visitor.visit(row, Span::CatchlightEdge(shadows), at),
+                    DiscZone::Outside => iris(visitor, row, at, shadows),
+                },
+            ),
+        },
+    );
+}
+
+#[inline(never)]
+fn iris(visitor: &mut impl Visitor, row: &Row<'_>, columns: Range<usize>, shadows: Shadows) {
+    row.iris.pupil.each_zone(
+        columns,
+        #[inline(always)]
+        |zone, at| match zone {
+            DiscZone::Inside => visitor.visit(row, Span::Pupil, at),
+            DiscZone::Edge => visitor.visit(row, Span::PupilEdge(shadows), at),
+            DiscZone::Outside => visitor.visit(row, Span::Iris(shadows), at),
+        },
+    );
 }
 
 impl Span {
-    /// The bytes of the baked layers that each pixel reads: exact inside a part, and at most on an edge.
+    /// The bytes of fur, fibres and masks that each pixel reads: exact inside a part, and at most on an edge.
     pub(super) fn layer_bytes(self) -> usize {
         match self {
-            Self::Pupil => 0,
-            Self::White(_) => 1,
-            Self::UpperLid { .. } | Self::LowerLid { .. } | Self::Iris(_) | Self::PupilEdge(_) => 2,
-            Self::WhiteEdge(_) => 4,
-            Self::LidEdge => 6,
+            Self::Pupil | Self::White(_) => 0,
+            Self::UpperLid { .. } | Self::LowerLid { .. } | Self::Iris(_) | Self::PupilEdge(_) => 1,
+            Self::IrisEdge(_) | Self::CatchlightEdge(_) => 2,
+            Self::LidEdge => 5,
         }
     }
 }

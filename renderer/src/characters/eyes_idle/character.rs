@@ -1,7 +1,7 @@
 //! The idle eyes as a [`Character`]. Each screen's act is to be one side of the pair.
 
 use super::{DURATION_MS, Idle, Mood, NAME, REST};
-use crate::characters::eye::{Drawing, Pose, RoundEye, SCREEN, Side};
+use crate::characters::eye::{Drawing, Look, Pose, RoundEye, SCREEN, Side};
 use crate::characters::{Case, Character, Colours, Dials, Options, OwnExpression, Setting};
 use crate::draw::{Blend, Window};
 use crate::math::Real;
@@ -23,7 +23,7 @@ impl Character for Idle {
         Case::animation("left", Side::Left, DURATION_MS / INTERVAL_MS, INTERVAL_MS),
         Case::animation("right", Side::Right, DURATION_MS / INTERVAL_MS, INTERVAL_MS),
     ];
-    const SETTINGS: &[Setting] = &[Setting::Seed];
+    const SETTINGS: &[Setting] = &[Setting::Seed, Setting::Size, Setting::Iris, Setting::Fur, Setting::White];
     const DIALS: Option<Dials> = RoundEye::DIALS;
     const EXPRESSED: &[Case<Side>] = &[Case::still("-left", Side::Left), Case::still("-right", Side::Right)];
 
@@ -32,7 +32,11 @@ impl Character for Idle {
     type Drawing<P: Blend> = Drawing<P>;
 
     fn with_options(options: &Options<'_>) -> Self {
-        Self::new(options.seed.unwrap_or(NAME))
+        Self { look: Look::of(options), ..Self::new(options.seed.unwrap_or(NAME)) }
+    }
+
+    fn screen(&self) -> Window {
+        self.look.screen()
     }
 
     fn perform(&mut self, side: Side, now_ms: u64) -> Pose {
@@ -40,7 +44,7 @@ impl Character for Idle {
     }
 
     fn update<P: Blend>(&self, drawing: &mut Drawing<P>, pose: &Pose) {
-        _ = drawing.update(pose);
+        _ = drawing.update_as(&self.look, pose);
     }
 
     fn update_windows<P: Blend>(
@@ -48,7 +52,7 @@ impl Character for Idle {
         drawing: &mut Drawing<P>,
         pose: &Pose,
     ) -> impl Iterator<Item = Window> + use<P> {
-        drawing.update(pose)
+        drawing.update_as(&self.look, pose)
     }
 
     /// The eyes go on blinking and breathing, and keep the gaze that they were given.

@@ -17,7 +17,7 @@
 
 mod character;
 
-use crate::characters::eye::Expression;
+use crate::characters::eye::{Expression, Look};
 use crate::math::{Real, nearest, smoothstep};
 use crate::motion::ambient::{Ambient, Held, Seed, fraction};
 
@@ -61,12 +61,13 @@ const MOODS: [Mood; 6] = [
 pub struct Idle {
     ambient: Ambient,
     moods: Seed,
+    look: Look,
 }
 
 impl Idle {
     /// The rhythms and the series of moods that belong to a name.
     pub const fn new(name: &str) -> Self {
-        Self { ambient: Ambient::new(name), moods: Seed::of(name).key("moods") }
+        Self { ambient: Ambient::new(name), moods: Seed::of(name).key("moods"), look: Look::USUAL }
     }
 
     /// Both eyes at any time, in any order. The moods never run out or repeat as a series.

@@ -9,52 +9,108 @@ use fixed::traits::FromFixed as _;
 use libm::sqrtf as sqrt;
 
 pub use self::scene::SCENE;
-use super::baked::{self, CURVE_LEN, DARKEST, DEPTH_STEPS, Material, Profile, SHADE_STEPS, SIZE};
-use super::{Expression, Lid, Side, iris};
+use super::baked::{self, FULL_DIM};
+use super::expression::Placed;
+use super::iris::MaskRow;
+use super::palette::{Material, Ramp};
+use super::tables::{CURVE_LEN, DARKEST, DEPTH_STEPS, Layers, Profile, SHADE_STEPS};
+use super::white::Band;
+use super::{Expression, Lid, Look, Pose, Side};
 use crate::draw::{Pixel, Strip};
-use crate::math::nearest;
-
-const RADIUS: f32 = SIZE as f32 / 2.0;
+use crate::math::{Real, nearest};
 
 type Colour = [f32; 3];
 
-/// Draws one eye into a strip.
+/// Draws one eye into a strip, with the usual look.
 pub fn draw<P: Pixel>(side: Side, expression: &Expression, strip: &mut Strip<'_, P>) {
-    let expression = expression.clamped();
-    let gaze = expression.iris_offset(side);
-    let columns = strip.window().columns();
-    for (y, row) in strip.rows_mut() {
+    draw_layers(&Look::USUAL, Some(baked::USUAL), &Pose { side, expression: *expression }, strip);
+}
+
+fn draw_layers<P: Pixel>(look: &Look, layers: Option<&Layers>, pose: &Pose, strip: &mut Strip<'_, P>) {
+    strip.fill(P::from_rgb([0; 3]));
+    let Some(layers) = layers else { return };
+    let placed = pose.expression.placed(pose.side, layers.size);
+    let eye = Eye { layers, ramps: look.ramps(), side: pose.side, placed };
+    let (columns, disc, mut band) = (strip.window().columns(), look.disc(), Band::new());
+    for (y, row) in strip.rows_mut().filter(|(y, _)| disc.rows().contains(y)) {
+        let y = y - disc.rows().start;
+        let white = band.row(&layers.white, y);
         for (x, pixel) in columns.clone().zip(row) {
-            let on_glass = super::glass(y).contains(&x);
-            let colour = if on_glass { composite(side, &expression, gaze, x, y) } else { [0.0; 3] };
-            *pixel = P::from_rgb(colour.map(|channel| (channel + 0.5) as u8));
+            if let Some(x) = x.checked_sub(disc.columns().start).filter(|x| layers.glass(y).contains(x)) {
+                let colour = eye.composite(white[x][0].into(), x, y);
+                *pixel = P::from_rgb(colour.map(|channel| (channel + 0.5) as u8));
+            }
         }
     }
 }
 
-fn composite(side: Side, expression: &Expression, gaze: [i32; 2], x: usize, y: usize) -> Colour {
-    let crown = if expression.has_arched_lid() { baked::CROWN } else { -baked::CROWN };
-    let upper = LidPixel::new(expression.upper, &baked::UPPER_LID, side, crown.to_num(), x, y);
-    let lower = LidPixel::new(expression.lower, &baked::LOWER_LID, side, 0.0, x, SIZE - 1 - y);
-
-    let ball = f32::from(baked::WHITE[y][x]);
-    let dim = (expression.dim * baked::FULL_DIM).to_num::<f32>();
-    let eyeball = || eyeball(expression, gaze, ball + upper.shadow + lower.shadow + dim, x, y);
-    let lower_lid = || paint(Material::Fur, ball + upper.shadow + lower.shade);
-    let upper_lid = || paint(Material::Fur, ball + upper.shade);
-    over(upper.cover, upper_lid, || over(lower.cover, lower_lid, eyeball))
+struct Eye<'a> {
+    layers: &'a Layers,
+    ramps: [Ramp; 3],
+    side: Side,
+    placed: Placed,
 }
 
-fn eyeball(expression: &Expression, gaze: [i32; 2], shade: f32, x: usize, y: usize) -> Colour {
-    let (dx, dy) = (x as f32 + 0.5 - RADIUS - gaze[0] as f32, y as f32 + 0.5 - RADIUS - gaze[1] as f32);
-    let inside_pupil = expression.pupil.to_num::<f32>() - sqrt(dx * dx + dy * dy);
-    let fibres = || paint(Material::Iris, shade + sprite(baked::IRIS, gaze, x, y));
-    let pupil = || paint(Material::Iris, f32::MAX);
-    let iris = || over(ramp(inside_pupil / baked::PUPIL_EDGE.to_num::<f32>()), pupil, fibres);
+impl Eye<'_> {
+    /// `ball` is the shade of the white, which falls on everything.
+    fn composite(&self, ball: f32, x: usize, y: usize) -> Colour {
+        let Self { layers, placed, .. } = self;
+        let upper = self.lid(placed.upper, &layers.upper, placed.crown().to_num(), x, y);
+        let lower = self.lid(placed.lower, &layers.lower, 0.0, x, layers.size - 1 - y);
 
-    let white = || paint(Material::White, shade);
-    let catchlight = sprite(baked::CATCHLIGHTS, iris::catchlight_offset(gaze), x, y) / 255.0;
-    over(catchlight, white, || over(sprite(baked::IRIS_MASK, gaze, x, y) / 255.0, iris, white))
+        let dim = (placed.dim * FULL_DIM).to_num::<f32>();
+        let eyeball = || self.eyeball(ball + upper.shadow + lower.shadow + dim, x, y);
+        let lower_lid = || self.paint(Material::Fur, ball + upper.shadow + lower.shade);
+        let upper_lid = || self.paint(Material::Fur, ball + upper.shade);
+        over(upper.cover, upper_lid, || over(lower.cover, lower_lid, eyeball))
+    }
+
+    fn eyeball(&self, shade: f32, x: usize, y: usize) -> Colour {
+        let Self { layers, placed: Placed { gaze, lights, pupil, .. }, .. } = *self;
+        let from_centre = |at: usize, gaze: i32| at as f32 + 0.5 - self.radius() - gaze as f32;
+        let (dx, dy) = (from_centre(x, gaze[0]), from_centre(y, gaze[1]));
+        let inside_pupil = pupil.to_num::<f32>() - sqrt(dx * dx + dy * dy);
+        let pupil_edge = Real::from_bits(layers.pupil_edge).to_num::<f32>();
+
+        let mask = MaskRow::new(layers, &layers.iris, gaze, y);
+        let fibre = || f32::from(mask.fibres(layers)[x.wrapping_sub(mask.extent.start())]);
+        let fibres = || self.paint(Material::Iris, shade + fibre());
+        let iris = || over(ramp(inside_pupil / pupil_edge), || self.paint(Material::Iris, f32::MAX), fibres);
+
+        let white = || self.paint(Material::White, shade);
+        let catchlight = MaskRow::new(layers, &layers.catchlights, lights, y).at(x);
+        over(f32::from(catchlight) / 255.0, white, || over(f32::from(mask.at(x)) / 255.0, iris, white))
+    }
+
+    /// `y` counts from the lid's own rim of the screen.
+    fn lid(&self, lid: Lid, profile: &Profile, crown: f32, x: usize, y: usize) -> LidPixel {
+        let (radius, rest) = (self.radius(), Real::from_bits(self.layers.rest_curve));
+        let [open, bend, tilt, rest] = [lid.open, lid.bend, lid.tilt, rest].map(f32::from_fixed);
+        let u = self.side.nose() as f32 * ((x as f32 + 0.5) / radius - 1.0);
+        let edge = radius - open + rest * u * u + tilt * u - bend * (u - crown) * (u - crown);
+        let slope = (2.0 * rest * u + tilt - 2.0 * bend * (u - crown)) / radius;
+        let depth = edge - (y as f32 + 0.5);
+
+        let fur = f32::from(self.layers.fur_row(y as i32 + nearest(lid.open))[x]);
+        let roll = curve(depth, |step| profile.surface[step].0);
+        let taper = curve(depth, |step| profile.surface[step].1) / 256.0;
+        LidPixel {
+            cover: ramp(depth / sqrt(1.0 + slope * slope)),
+            shade: roll + fur * taper,
+            shadow: curve(-depth, |step| profile.shadow[step].into()),
+        }
+    }
+
+    fn paint(&self, material: Material, shade: f32) -> Colour {
+        let stops = &self.ramps[material as usize];
+        let last = stops.len() - 1;
+        let at = shade * (SHADE_STEPS as f32 * last as f32 / DARKEST as f32);
+        [0, 1, 2].map(|channel| interpolate(at, last, |stop| stops[stop][channel].into()))
+    }
+
+    fn radius(&self) -> f32 {
+        self.layers.size as f32 / 2.0
+    }
 }
 
 /// What a lid does to one pixel.
@@ -64,43 +120,8 @@ struct LidPixel {
     shadow: f32,
 }
 
-impl LidPixel {
-    /// `y` counts from the lid's own rim of the screen.
-    fn new(lid: Lid, profile: &Profile, side: Side, crown: f32, x: usize, y: usize) -> Self {
-        let [open, bend, tilt, rest] = [lid.open, lid.bend, lid.tilt, baked::REST_CURVE].map(f32::from_fixed);
-        let u = side.nose() as f32 * ((x as f32 + 0.5) / RADIUS - 1.0);
-        let edge = RADIUS - open + rest * u * u + tilt * u - bend * (u - crown) * (u - crown);
-        let slope = (2.0 * rest * u + tilt - 2.0 * bend * (u - crown)) / RADIUS;
-        let depth = edge - (y as f32 + 0.5);
-
-        let fur_row = (y as i32 + nearest(lid.open)).rem_euclid(baked::FUR.len() as i32);
-        let fur = f32::from(baked::FUR[fur_row as usize][x]);
-        let roll = curve(depth, |step| profile.surface[step].0);
-        let taper = curve(depth, |step| profile.surface[step].1) / 256.0;
-        Self {
-            cover: ramp(depth / sqrt(1.0 + slope * slope)),
-            shade: roll + fur * taper,
-            shadow: curve(-depth, |step| profile.shadow[step]),
-        }
-    }
-}
-
-/// A square layer, offset from the centre of the screen. It is 0 outside.
-fn sprite<const N: usize>(layer: &[[u8; N]], offset: [i32; 2], x: usize, y: usize) -> f32 {
-    let inside = |at: usize, offset: i32| at.checked_add_signed(-(offset as isize) - (SIZE - N) as isize / 2);
-    let value = || layer.get(inside(y, offset[1])?)?.get(inside(x, offset[0])?);
-    value().map_or(0.0, |&value| value.into())
-}
-
 fn curve(pixels: f32, entry: impl Fn(usize) -> u16) -> f32 {
     interpolate(pixels * DEPTH_STEPS as f32, CURVE_LEN - 1, |step| entry(step).into()) / SHADE_STEPS as f32
-}
-
-fn paint(material: Material, shade: f32) -> Colour {
-    let ramp = &baked::PALETTE[material as usize];
-    [1, 2, 3].map(|byte| {
-        interpolate(shade * SHADE_STEPS as f32, DARKEST, |step| ramp[step].to_be_bytes()[byte].into())
-    })
 }
 
 /// Reads between the entries of a table, and holds its ends beyond them.

@@ -1,22 +1,22 @@
 //! The float port as a scene, with the eye's own cases and preview.
 
-use crate::characters::eye::{Act, Pose, RoundEye};
-use crate::characters::{Case, Character, Colours, Dials, Options, OwnExpression, Scene};
+use crate::characters::eye::{Act, Look, Pose, RoundEye};
+use crate::characters::{Case, Character, Colours, Dials, Options, OwnExpression, Scene, Setting};
 use crate::draw::{Blend, Draw, Pixel, Strip, Window};
 use crate::math::Real;
 
 /// The scene `eye-float`. No chip draws it, so it is not in the catalogue.
 pub static SCENE: Scene = Scene::of::<FloatEye>();
 
-struct FloatEye;
+struct FloatEye(Look);
 
 #[derive(Default)]
-struct Drawing(Option<Pose>);
+struct Drawing(Option<(Look, Pose)>);
 
 impl<P: Pixel> Draw<P> for Drawing {
     fn draw(&self, strip: &mut Strip<'_, P>) {
         match &self.0 {
-            Some(pose) => super::draw(pose.side, &pose.expression, strip),
+            Some((look, pose)) => super::draw_layers(look, look.layers(), pose, strip),
             None => strip.fill(P::from_rgb([0; 3])),
         }
     }
@@ -29,6 +29,7 @@ impl Character for FloatEye {
     const COLOURS: Colours = RoundEye::COLOURS;
     const CASES: &[Case<Act>] = RoundEye::CASES;
     const PREVIEW: &[Case<Act>] = RoundEye::PREVIEW;
+    const SETTINGS: &[Setting] = RoundEye::SETTINGS;
     const DIALS: Option<Dials> = RoundEye::DIALS;
     const EXPRESSED: &[Case<Act>] = RoundEye::EXPRESSED;
 
@@ -36,8 +37,12 @@ impl Character for FloatEye {
     type Pose = Pose;
     type Drawing<P: Blend> = Drawing;
 
-    fn with_options(_: &Options<'_>) -> Self {
-        Self
+    fn with_options(options: &Options<'_>) -> Self {
+        Self(Look::of(options))
+    }
+
+    fn screen(&self) -> Window {
+        self.0.screen()
     }
 
     fn perform(&mut self, act: Act, now_ms: u64) -> Pose {
@@ -45,7 +50,7 @@ impl Character for FloatEye {
     }
 
     fn update<P: Blend>(&self, drawing: &mut Drawing, pose: &Pose) {
-        drawing.0 = Some(*pose);
+        drawing.0 = Some((self.0, *pose));
     }
 
     fn express(&self, pose: Pose, own: &OwnExpression<'_>, amount: Real, _: u64) -> Pose {
@@ -53,6 +58,6 @@ impl Character for FloatEye {
     }
 
     fn moments(&self, mark: &mut dyn FnMut(&str, u32)) {
-        RoundEye.moments(mark);
+        RoundEye::default().moments(mark);
     }
 }

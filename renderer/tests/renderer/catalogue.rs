@@ -142,8 +142,13 @@ fn any_character_can_be_drawn_in_pages() {
 
 #[test]
 fn previews_end_where_they_begin() {
-    let scenes =
-        [Scene::of::<Blob>(), Scene::of::<DeskToy>(), Scene::of::<Person>(), Scene::of::<HeadTurn>()];
+    let scenes = [
+        Scene::of::<Blob>(),
+        Scene::of::<DeskToy>(),
+        Scene::of::<Person>(),
+        Scene::of::<HeadTurn>(),
+        Scene::of::<Idle>(),
+    ];
     for (scene, options) in scenes
         .iter()
         .flat_map(|scene| [Options::USUAL, Options::USUAL.with_seed("ada")].map(|it| (scene, it)))

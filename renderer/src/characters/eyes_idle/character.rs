@@ -61,6 +61,10 @@ impl Character for Idle {
         Pose { expression: pose.expression.blend(&self.in_mood(&mood, now_ms), amount), ..pose }
     }
 
+    fn ease(&self, from: Pose, to: &Pose, amount: Real) -> Pose {
+        Pose { expression: from.expression.blend(&to.expression, amount), ..from }
+    }
+
     fn moments(&self, mark: &mut dyn FnMut(&str, u32)) {
         mark("rest", 0);
         mark("first mood", DURATION_MS * 3 / 8);

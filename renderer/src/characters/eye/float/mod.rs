@@ -12,7 +12,7 @@ pub use self::scene::SCENE;
 use super::baked::{self, FULL_DIM};
 use super::expression::Placed;
 use super::iris::MaskRow;
-use super::palette::{Material, Ramp};
+use super::palette::{Material, Palette};
 use super::tables::{CURVE_LEN, DARKEST, DEPTH_STEPS, Layers, Profile, SHADE_STEPS};
 use super::white::Band;
 use super::{Expression, Lid, Look, Pose, Side};
@@ -30,7 +30,9 @@ fn draw_layers<P: Pixel>(look: &Look, layers: Option<&Layers>, pose: &Pose, stri
     strip.fill(P::from_rgb([0; 3]));
     let Some(layers) = layers else { return };
     let placed = pose.expression.placed(pose.side, layers.size);
-    let eye = Eye { layers, ramps: look.ramps(), side: pose.side, placed };
+    let mut palette = Palette::BLANK;
+    palette.set(look);
+    let eye = Eye { layers, palette: &palette, side: pose.side, placed };
     let (columns, disc, mut band) = (strip.window().columns(), look.disc(), Band::new());
     for (y, row) in strip.rows_mut().filter(|(y, _)| disc.rows().contains(y)) {
         let y = y - disc.rows().start;
@@ -46,7 +48,7 @@ fn draw_layers<P: Pixel>(look: &Look, layers: Option<&Layers>, pose: &Pose, stri
 
 struct Eye<'a> {
     layers: &'a Layers,
-    ramps: [Ramp; 3],
+    palette: &'a Palette,
     side: Side,
     placed: Placed,
 }
@@ -102,10 +104,8 @@ impl Eye<'_> {
     }
 
     fn paint(&self, material: Material, shade: f32) -> Colour {
-        let stops = &self.ramps[material as usize];
-        let last = stops.len() - 1;
-        let at = shade * (SHADE_STEPS as f32 * last as f32 / DARKEST as f32);
-        [0, 1, 2].map(|channel| interpolate(at, last, |stop| stops[stop][channel].into()))
+        let rgb = |step: usize| self.palette.colour(material, step as u32).to_pixel::<[u8; 3]>();
+        [0, 1, 2].map(|c| interpolate(shade * SHADE_STEPS as f32, DARKEST, |step| rgb(step)[c].into()))
     }
 
     fn radius(&self) -> f32 {

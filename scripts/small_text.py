@@ -2,7 +2,7 @@
 
 It draws seeded pairs at 9 to 14 px under target/small-text, and prints the table of docs/method.md.
 
-Exit status: 0 the targets hold, but for the one known false alarm; 1 one does not; 2 trouble.
+Exit status: 0 the targets hold; 1 one does not; 2 trouble.
 """
 
 import argparse
@@ -61,8 +61,6 @@ EDITS = (
 WORDS = "Rate Bolus Limit Volume Left Batch 250 ml/h 08:35 78% mA Wi-Fi signal ready (idle) 4 Menu"
 WIDTH_PX, MARGIN_PX = 150, 6
 LEAST_CAUGHT = 0.98
-# The target is none. In this one, a pixel is 29 % off beside a bare stem, which any rasteriser draws alike.
-KNOWN_ALARMS = {("held-out", "Skia"): 1}
 
 Coverage = NDArray[np.float64]
 
@@ -176,9 +174,9 @@ def draw_pair(kind: str, fonts: list[str], rng: random.Random) -> list[Image.Ima
     ]
 
 
-def failures(kind: str, count: int, fonts: str) -> int:
+def failures(kind: str, count: int, fonts: str, seed: str) -> int:
     """Draws `count` pairs that differ, and returns how many of them fail."""
-    rng, folders = random.Random(f"{fonts} {kind}"), [WORK / fonts / kind / side for side in "ab"]
+    rng, folders = random.Random(f"{fonts} {kind}{seed}"), [WORK / fonts / kind / side for side in "ab"]
     for folder in folders:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
@@ -200,18 +198,19 @@ def failures(kind: str, count: int, fonts: str) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/small-text", description=__doc__)
     parser.add_argument("--fonts", choices=FONTS, default="held-out")
-    fonts, holds = parser.parse_args().fonts, True
+    parser.add_argument("--seed", default="", help="any text, to draw other pairs")
+    arguments, holds = parser.parse_args(), True
     print("| Pairs | Of | Fail |\n|---|--:|--:|")
     for kind, title, count in [
         ("edit", "One glyph edited", 1000),
         ("fade", "A line faded by 28 to 45 %", 200),
     ]:
-        caught = failures(kind, count, fonts)
+        caught = failures(kind, count, arguments.fonts, arguments.seed)
         holds &= caught >= LEAST_CAUGHT * count
         print(f"| {title} | {count} | {caught} |", flush=True)
     for kind in OTHERS:
-        alarms = failures(kind, 200, fonts)
-        holds &= alarms <= KNOWN_ALARMS.get((fonts, kind), 0)
+        alarms = failures(kind, 200, arguments.fonts, arguments.seed)
+        holds &= alarms == 0
         print(f"| The same text, by {kind} | 200 | {alarms} |", flush=True)
     return 0 if holds else 1
 

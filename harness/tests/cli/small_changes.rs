@@ -35,6 +35,22 @@ fn a_faint_tail_fails_beside_glyphs_that_are_alike_whichever_way_the_line_runs()
 }
 
 #[test]
+fn a_bare_stem_that_is_alike_does_not_show_that_one_rasteriser_drew_both() {
+    let word = |corner: f32| {
+        png(64, 64, |x, y| {
+            let coverage = match (x, y) {
+                (30, 22) => corner,
+                (29, 20..26) | (34, 16..26) => 1.0,
+                (35, 16..26) => 0.4,
+                _ => 0.0,
+            };
+            inked(30, coverage)
+        })
+    };
+    assert_eq!(broken(&word(0.3), &word(0.6), ""), NONE);
+}
+
+#[test]
 fn a_paler_word_fails_and_a_thinner_one_does_not() {
     let word = |ink, gamma| draw(|x, y| inked(ink, rings(x, y, 8).powf(gamma)));
     assert_eq!(broken(&word(0x75, 1.0), &word(0x9e, 1.0), ""), ["fade_percent"]);

@@ -14,7 +14,7 @@ const BESIDE_PX: usize = 4;
 /// A line of small text ends within this distance of any of its pixels, and the next has begun within the second.
 const LINE_PX: usize = 10;
 const REACH_PX: usize = 16;
-/// A glyph has at least this many anti-aliased pixels.
+/// A glyph has at least this many anti-aliased pixels on its curves, slopes and ends.
 const GLYPH_SOFT_PX: usize = 6;
 /// Rounding may move a channel by this much in a pixel that is drawn alike.
 const ROUNDING_CODES: u8 = 2;
@@ -30,8 +30,9 @@ pub(super) struct Edits {
 impl Edits {
     pub(super) fn among(changed: &Bitmap, planes: &Planes, around: &Surroundings<'_>) -> Self {
         let size = planes.size;
-        let (mut unlike, mut cells) = (Bitmap::empty(size), Bitmap::empty(size));
-        for [x, y] in planes.differs.places() {
+        // A pixel that has changed is unlike, so only the others are looked at.
+        let (mut unlike, mut cells) = (changed.clone(), Bitmap::empty(size));
+        for [x, y] in planes.differs.without(changed).places() {
             let [one, other] = around.rgb.map(|pixels| pixels[y * size.width() + x]);
             if (0..3).any(|c| one[c].abs_diff(other[c]) > ROUNDING_CODES) {
                 unlike.add([x, y]);
@@ -111,17 +112,21 @@ impl View {
             ones(columns & planes.edge().word_at(left, y))
                 .map(move |x| [(left + x as isize) as usize, y as usize])
         });
-        on_edges.filter(|&place| is_soft(place, planes, around)).nth(GLYPH_SOFT_PX - 1).is_some()
+        on_edges.filter(|&place| tells_rasteriser(place, planes, around)).nth(GLYPH_SOFT_PX - 1).is_some()
     }
 }
 
-/// Whether a pixel is anti-aliased, in either frame.
-fn is_soft([x, y]: [usize; 2], planes: &Planes, around: &Surroundings<'_>) -> bool {
+/// Whether a pixel is anti-aliased, in either frame. The side of a level or upright stroke does not count, since
+/// every rasteriser draws that alike.
+fn tells_rasteriser([x, y]: [usize; 2], planes: &Planes, around: &Surroundings<'_>) -> bool {
     let width = planes.size.width();
     around.is_clear([x, y], 1)
         && around.rgb.iter().any(|pixels| {
             let rows = [y - 1, y, y + 1].map(|y| &pixels[y * width + x - 1..][..3]);
             let own = rows[1][1];
+            if [rows[0][1], rows[2][1]] == [own; 2] || [rows[1][0], rows[1][2]] == [own; 2] {
+                return false;
+            }
             let (mut low, mut high) = (own, own);
             for pixel in rows.into_iter().flatten() {
                 for c in 0..3 {

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u32x4};
 
 static CHOSEN: LazyLock<Level> = LazyLock::new(|| {
     let widest = Level::new();
@@ -21,6 +22,15 @@ pub fn level() -> Level {
         return level;
     }
     *CHOSEN
+}
+
+/// The columns of four rows of words.
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "vector code takes its instruction set from its caller")]
+pub fn transposed<S: Simd>([a, b, c, d]: [u32x4<S>; 4]) -> [u32x4<S>; 4] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
+    let ((first, second), (third, fourth)) = (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    [first, second, third, fourth]
 }
 
 #[cfg(test)]

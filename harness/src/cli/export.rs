@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use framegate_core::files::owned::{Occupant, occupant};
 use framegate_core::files::{atomic, name};
 use framegate_core::gate::explain::counted;
-use framegate_core::picture::{Picture, ReadOptions, encode_png};
+use framegate_core::picture::{Picture, ReadOptions, encode_png, encode_png_as_stream};
 
 use super::flags::Filters;
 use crate::project::origin::Origin;
@@ -74,7 +74,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
 
 /// Older releases left no mark, but gave the same pixels the same bytes.
 fn is_unmarked_export(path: &Path) -> bool {
-    let encoded = Picture::open(path, &ReadOptions::default()).and_then(|picture| encode_png(&picture, None));
+    let encoded =
+        Picture::open(path, &ReadOptions::default()).and_then(|picture| encode_png_as_stream(&picture, None));
     encoded.is_ok_and(|encoded| std::fs::read(path).is_ok_and(|bytes| bytes == encoded))
 }
 

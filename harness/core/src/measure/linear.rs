@@ -75,9 +75,15 @@ impl Linear {
     /// Apart from its caller, which might use gather instructions. They are slower.
     #[inline(never)]
     fn look_up(&mut self, run: &[Rgb; RUN_PX], response: &Response) {
-        for (x, pixel) in run.iter().enumerate() {
-            for ((channel, table), &code) in self.0.iter_mut().zip(&response.linear).zip(pixel) {
-                channel[x] = table[usize::from(code)];
+        // Loads are what it waits for, so eight pixels are loaded as three words.
+        let (words, _) = run.as_flattened().as_chunks::<8>();
+        for (group, words) in words.as_chunks::<3>().0.iter().enumerate() {
+            let words = words.map(u64::from_le_bytes);
+            for (c, (channel, table)) in self.0.iter_mut().zip(&response.linear).enumerate() {
+                for x in 0..8 {
+                    let byte = 3 * x + c;
+                    channel[8 * group + x] = table[usize::from((words[byte / 8] >> (8 * (byte % 8))) as u8)];
+                }
             }
         }
     }

@@ -54,20 +54,35 @@ impl Planes {
 
     /// ΔE of the pixel at `index` in row order.
     pub fn distance(&self, index: usize) -> f32 {
-        self.distance_at(index % self.size.width(), index / self.size.width())
-    }
-
-    #[inline]
-    pub(crate) fn distance_at(&self, x: usize, y: usize) -> f32 {
+        let (x, y) = (index % self.size.width(), index / self.size.width());
         self.distances.of(y * bitmap::runs_per_row(self.size) + x / RUN_PX)[x % RUN_PX]
     }
 
-    pub fn region(&self, index: usize) -> Region {
-        match (self.seen.has(index), self.edge.has(index)) {
-            (false, _) => Region::Unseen,
-            (true, false) => Region::Field,
-            (true, true) => Region::Edge,
+    /// ΔE of a span, in pieces, each with its first column.
+    #[inline]
+    pub(crate) fn distances_in(&self, (columns, y): Span) -> impl Iterator<Item = (usize, &[f32])> {
+        let row = y * bitmap::runs_per_row(self.size);
+        (columns.start / RUN_PX..columns.end.div_ceil(RUN_PX)).map(move |run| {
+            let left = run * RUN_PX;
+            let (start, end) = (columns.start.max(left), columns.end.min(left + RUN_PX));
+            (start, &self.distances.of(row + run)[start - left..end - left])
+        })
+    }
+
+    /// The region and ΔE of every pixel, in row order.
+    pub fn for_each(&self, mut visit: impl FnMut(Region, f32)) {
+        for y in 0..self.size.height() {
+            let words = self.seen.row(y).iter().zip(self.edge.row(y));
+            for ((_, distances), (seen, edge)) in self.distances_in((0..self.size.width(), y)).zip(words) {
+                for (x, &distance) in distances.iter().enumerate() {
+                    visit(Region::of(seen >> x & 1 != 0, edge >> x & 1 != 0), distance);
+                }
+            }
         }
+    }
+
+    pub fn region(&self, index: usize) -> Region {
+        Region::of(self.seen.has(index), self.edge.has(index))
     }
 
     /// The seen pixels that are near a step in either frame.

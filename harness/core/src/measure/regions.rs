@@ -23,6 +23,17 @@ pub enum Region {
     Edge,
 }
 
+impl Region {
+    #[inline]
+    pub(super) fn of(is_seen: bool, is_near_a_step: bool) -> Self {
+        match (is_seen, is_near_a_step) {
+            (false, _) => Self::Unseen,
+            (true, false) => Self::Field,
+            (true, true) => Self::Edge,
+        }
+    }
+}
+
 /// The pixels that are on the glass and not ignored.
 pub fn seen_pixels(size: Size, settings: &Settings) -> Bitmap {
     let (mut seen, width) = (kept_pixels(size, settings), size.width());

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use png::{Compression, EncodingError, Filter};
 
 use super::png_layout::Layout;
-use super::{Picture, PictureError, check_length, delay};
+use super::{Picture, PictureError, check_length, deflate, delay};
 use crate::frame::{Frame, Rect, Size};
 
 const NOTE_KEYWORD: &str = "framegate";
+const FICKLE: &str = "changed between two readings";
 /// Flat art packs best unfiltered and gradients filtered. Both are tried, on one frame in so many.
 const FILTER_TRIAL_INTERVAL: usize = 32;
 /// Of a larger frame, only the top is tried.
@@ -22,20 +23,32 @@ impl From<EncodingError> for PictureError {
 }
 
 /// The picture as a lossless PNG or APNG, with `note` in a text chunk. The same input gives the same bytes.
+pub fn encode_png(picture: &Picture, note: Option<&str>) -> Result<Vec<u8>, PictureError> {
+    if picture.frame_count() > 1 || picture.first().size().pixels() > deflate::MOST_PIXELS {
+        return encode_png_as_stream(picture, note);
+    }
+    let (layout, rect) = (Layout::smallest(picture)?, whole(picture.first().size()));
+    let data = layout.pack(picture.first(), rect).ok_or_else(|| unfit(0, FICKLE))?;
+    let filtered = encode_rows(&layout, rect, &data, Compression::Fast, Filter::Adaptive)?;
+    let mut bytes = Vec::new();
+    let mut writer = noted(layout.encoder(&mut bytes, rect), note)?.write_header()?;
+    writer.write_chunk(png::chunk::IDAT, &deflate::rows(&data, &filtered, rect.height as usize))?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+/// [`encode_png`] for any length and size, which is slower. These are the bytes of an unmarked export.
 ///
 /// It goes through the frames twice, holding two at a time. After the first, each is stored as the rectangle
 /// that changed.
-pub fn encode_png(picture: &Picture, note: Option<&str>) -> Result<Vec<u8>, PictureError> {
+pub fn encode_png_as_stream(picture: &Picture, note: Option<&str>) -> Result<Vec<u8>, PictureError> {
     let size = picture.first().size();
     check_length(size, picture.frame_count())?;
     let layout = Layout::smallest(picture)?;
     let is_animated = picture.frame_count() > 1;
     let mut bytes = Vec::new();
-    let mut encoder = layout.encoder(&mut bytes, whole(size));
+    let mut encoder = noted(layout.encoder(&mut bytes, whole(size)), note)?;
     encoder.set_compression(Compression::High);
-    if let Some(note) = note {
-        encoder.add_itxt_chunk(NOTE_KEYWORD.to_owned(), note.to_owned())?;
-    }
     if is_animated {
         encoder.set_animated(picture.frame_count() as u32, 0)?;
     }
@@ -44,12 +57,11 @@ pub fn encode_png(picture: &Picture, note: Option<&str>) -> Result<Vec<u8>, Pict
     let mut next_trial = 0;
     for (index, timed) in picture.frames().enumerate() {
         let timed = timed?;
-        let unfit = |why: &str| PictureError::Malformed(format!("frame {index} {why}"));
         if timed.frame.size() != size {
-            return Err(unfit(&format!("is {}, and the first is {size}", timed.frame.size())));
+            return Err(unfit(index, &format!("is {}, and the first is {size}", timed.frame.size())));
         }
         let rect = previous.map_or(whole(size), |previous| changed(&previous, &timed.frame));
-        let data = layout.pack(&timed.frame, rect).ok_or_else(|| unfit("changed between two readings"))?;
+        let data = layout.pack(&timed.frame, rect).ok_or_else(|| unfit(index, FICKLE))?;
         if index >= next_trial && rect != UNCHANGED {
             writer.set_filter(best_filter(&layout, rect, &data)?);
             // The first frame is whole, and says little of the changes that follow it.
@@ -74,6 +86,20 @@ pub fn encode_png_quickly(frame: &Frame) -> Result<Vec<u8>, PictureError> {
     let (layout, rect) = (Layout::direct(frame), whole(frame.size()));
     let data = layout.pack(frame, rect).expect("a direct layout holds any frame");
     encode_rows(&layout, rect, &data, Compression::Fast, Filter::Adaptive)
+}
+
+fn unfit(index: usize, why: &str) -> PictureError {
+    PictureError::Malformed(format!("frame {index} {why}"))
+}
+
+fn noted<'a, W: io::Write>(
+    mut encoder: png::Encoder<'a, W>,
+    note: Option<&str>,
+) -> Result<png::Encoder<'a, W>, PictureError> {
+    if let Some(note) = note {
+        encoder.add_itxt_chunk(NOTE_KEYWORD.to_owned(), note.to_owned())?;
+    }
+    Ok(encoder)
 }
 
 fn encode_rows(

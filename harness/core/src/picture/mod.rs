@@ -3,6 +3,7 @@
 mod bmp;
 mod capture;
 mod compositor;
+mod deflate;
 mod delay;
 mod detect;
 mod encode;
@@ -31,7 +32,7 @@ use std::time::Duration;
 use std::{fmt, iter};
 
 pub use self::capture::open_capture;
-pub use self::encode::{encode_png, encode_png_quickly, png_note};
+pub use self::encode::{encode_png, encode_png_as_stream, encode_png_quickly, png_note};
 pub use self::pixel_format::PixelFormat;
 use crate::choice::Choice;
 use crate::frame::{Depth, Frame, Size, SizeError};

@@ -54,7 +54,7 @@ pub(super) fn still(bytes: &[u8], info: &png::Info<'_>, size: Size) -> Option<Pl
 }
 
 /// The `IDAT` chunks joined, if the file is whole from there on and every CRC is right.
-fn pixel_stream(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
+pub(super) fn pixel_stream(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
     let mut rest = bytes.get(SIGNATURE_BYTES..)?;
     let (mut parts, mut has_ended) = (Vec::new(), false);
     loop {

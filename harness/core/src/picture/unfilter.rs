@@ -8,7 +8,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x16, u8x64, u32x4, u32x16};
 
-use crate::vector;
+use crate::vector::{self, transposed};
 
 const LANES: usize = 16;
 /// The pixels that are loaded from a row at once.
@@ -107,13 +107,6 @@ fn wavefront<S: Simd, const BYTES: usize>(filters: u8x64<S>, above: &[u8], input
             }
         }
     }
-}
-
-#[inline(always)]
-fn transposed<S: Simd>([a, b, c, d]: [u32x4<S>; 4]) -> [u32x4<S>; 4] {
-    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
-    let ((first, second), (third, fourth)) = (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
-    [first, second, third, fourth]
 }
 
 #[inline(always)]

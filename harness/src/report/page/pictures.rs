@@ -89,14 +89,14 @@ impl StillKeys {
 
 /// Red and green are ΔE in hundredths, high byte first. Blue is 0 where unseen, 1 in the field, 2 on an edge.
 fn packed(planes: &Planes) -> Frame {
-    let pack = |index| {
-        let distance = planes.distance(index);
+    let mut pixels = Vec::with_capacity(planes.size.pixels());
+    planes.for_each(|region, distance| {
         let [high, low] = ((distance * 100.0 + 0.5) as u16).max(u16::from(distance > 0.0)).to_be_bytes();
-        match planes.region(index) {
+        pixels.push(match region {
             Region::Unseen => [0; 3],
             Region::Field => [high, low, 1],
             Region::Edge => [high, low, 2],
-        }
-    };
-    Frame::new(planes.size, (0..planes.size.pixels()).map(pack).collect())
+        });
+    });
+    Frame::new(planes.size, pixels)
 }

@@ -64,6 +64,10 @@ struct Mark {
 impl Mark {
     #[inline]
     fn add(&mut self, [one, other]: Pixels<'_>) {
+        // With all the contrast that there is in both frames, it has not faded.
+        if self.contrasts() == [u8::MAX; 2] {
+            return;
+        }
         for pair in one.iter().zip(other).map(|(&one, &other)| [one, other]) {
             for c in 0..3 {
                 for (side, pixel) in pair.iter().enumerate() {
@@ -77,9 +81,14 @@ impl Mark {
         }
     }
 
+    #[inline]
+    fn contrasts(&self) -> [u8; 2] {
+        [0, 1]
+            .map(|side| (0..3).map(|c| self.high[side][c].saturating_sub(self.low[side][c])).fold(0, u8::max))
+    }
+
     fn fade_percent(&self) -> Option<f64> {
-        let [one, other] =
-            [0, 1].map(|side| (0..3).map(|c| self.high[side][c] - self.low[side][c]).fold(0, u8::max));
+        let [one, other] = self.contrasts();
         let (stronger, is_one_way) =
             (one.max(other), 2 * self.net.iter().map(|net| net.abs()).sum::<i64>() > self.gross);
         (is_one_way && self.changed >= LEAST_CHANGED_PX && f32::from(stronger) >= LEAST_CONTRAST_CODES)

@@ -26,10 +26,11 @@ impl Extent {
         self.pixels += columns.len();
         self.low = [self.low[0].min(columns.start), self.low[1].min(y)];
         self.end = [self.end[0].max(columns.end), self.end[1].max(y + 1)];
-        for x in columns {
-            let de = planes.distance_at(x, y);
-            if de > self.worst.1 {
-                self.worst = ([x, y], de);
+        for (start, distances) in planes.distances_in((columns, y)) {
+            for (x, &de) in (start..).zip(distances) {
+                if de > self.worst.1 {
+                    self.worst = ([x, y], de);
+                }
             }
         }
     }

@@ -1,12 +1,15 @@
 //! Reading the pixels around one that is seen. Nothing depends on an unseen pixel's colour.
 
+#![expect(clippy::inline_always, reason = "vector code takes its instruction set from its caller")]
+
 use std::array;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
+use fearless_simd::{i32x4, u8x16, u32x4};
 
 use crate::frame::{Rgb, Size};
-use crate::measure::Bitmap;
+use crate::measure::{Bitmap, ones};
+use crate::vector::transposed;
 
 const RADIUS: usize = 2;
 pub(super) const SIDE: usize = 2 * RADIUS + 1;
@@ -14,6 +17,8 @@ pub(super) const AREA: usize = SIDE * SIDE;
 /// The most lanes that a vector of floats has.
 pub(super) const MOST_LANES: usize = 16;
 const WIDE_RADIUS: usize = 4;
+/// A row of the square is read with the byte that follows it.
+const ROW_BYTES: usize = 3 * SIDE + 1;
 
 /// Of the reference, then of the frame.
 pub(in crate::gate) type Pixels<'a> = [&'a [Rgb]; 2];
@@ -28,7 +33,7 @@ pub(super) struct Surroundings<'a> {
 /// The 5×5 pixels of both frames around each of several places, a place in each lane.
 #[repr(align(64))]
 pub(super) struct Gathered {
-    /// Red is the lowest byte. An unseen pixel repeats the centre, so it adds no contrast.
+    /// Red is the lowest byte, and the highest means nothing. An unseen pixel repeats the centre, so it adds no contrast.
     pub words: [[[i32; MOST_LANES]; AREA]; 2],
     /// For each of the 25, the lanes in which it is unseen.
     pub unseen: [u64; AREA],
@@ -55,38 +60,63 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Returns the lanes whose place is on the rim of what is seen.
-    #[inline(never)]
-    pub(super) fn gather(&self, places: &[[usize; 2]], into: &mut Gathered) -> u64 {
-        let (width, mut rim) = (self.size.width(), 0);
-        into.unseen = [0; AREA];
-        for (lane, &[x, y]) in (0..MOST_LANES).zip(places) {
-            if self.is_clear([x, y], RADIUS) {
-                let corner = (y - RADIUS) * width + x - RADIUS;
-                for (words, frame) in into.words.iter_mut().zip(self.rgb) {
-                    for (down, words) in words.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
-                        let row = frame[corner + down * width..][..SIDE].as_flattened();
-                        let word =
-                            |at: usize| i32::from_le_bytes([row[at], row[at + 1], row[at + 2], row[at + 3]]);
-                        for (across, words) in words.iter_mut().enumerate() {
-                            words[lane] =
-                                if across == SIDE - 1 { word(3 * across - 1) >> 8 } else { word(3 * across) };
-                        }
-                    }
-                }
-                continue;
+    #[inline(always)]
+    pub(super) fn gather<S: Simd>(&self, simd: S, places: &[[usize; 2]], into: &mut Gathered) -> u64 {
+        let (width, mut awkward) = (self.size.width(), 0);
+        // A lane that is awkward or idle reads the frame's first square, which is there if any other is.
+        let mut corners = [0; MOST_LANES];
+        for (lane, (corner, &[x, y])) in corners.iter_mut().zip(places).enumerate() {
+            let is_last = y * width + x + RADIUS * (width + 1) + 1 == self.size.pixels();
+            if self.is_clear([x, y], RADIUS) && !is_last {
+                *corner = (y - RADIUS) * width + x - RADIUS;
+            } else {
+                awkward |= 1 << lane;
             }
-            rim |= u64::from(!self.is_clear([x, y], 1)) << lane;
-            for i in 0..AREA {
-                let place =
-                    self.seen_at((x + i % SIDE).wrapping_sub(RADIUS), (y + i / SIDE).wrapping_sub(RADIUS));
-                into.unseen[i] |= u64::from(place.is_none()) << lane;
-                for (words, frame) in into.words.iter_mut().zip(self.rgb) {
-                    let [r, g, b] = frame[place.unwrap_or(y * width + x)];
-                    words[i][lane] = i32::from_le_bytes([r, g, b, 0]);
+        }
+        if awkward != (1 << places.len()) - 1 {
+            for (quarter, corners) in corners[..S::f32s::LEN].as_chunks().0.iter().enumerate() {
+                self.gather_four(simd, *corners, 4 * quarter, into);
+            }
+        }
+        into.unseen = [0; AREA];
+        let mut rim = 0;
+        for lane in ones(awkward) {
+            rim |= u64::from(!self.is_clear(places[lane], 1)) << lane;
+            self.gather_seen(places[lane], lane, into);
+        }
+        rim
+    }
+
+    /// Reads the squares whose first pixels are `corners` into four lanes.
+    #[inline(always)]
+    fn gather_four<S: Simd>(&self, simd: S, corners: [usize; 4], first_lane: usize, into: &mut Gathered) {
+        for (words, frame) in into.words.iter_mut().zip(self.rgb) {
+            for (down, words) in words.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
+                let mut rows = [u32x4::splat(simd, 0); 4];
+                for (row, corner) in rows.iter_mut().zip(corners) {
+                    let start = 3 * (corner + down * self.size.width());
+                    *row = u8x16::from_slice(simd, &frame.as_flattened()[start..start + ROW_BYTES]).bitcast();
+                }
+                let [a, b, c, d] = transposed(rows);
+                let pixels = [a, (a >> 24) | (b << 8), (b >> 16) | (c << 16), c >> 8, d];
+                for (words, pixel) in words.iter_mut().zip(pixels) {
+                    pixel.bitcast::<i32x4<S>>().store_slice(&mut words[first_lane..first_lane + 4]);
                 }
             }
         }
-        rim
+    }
+
+    #[inline(never)]
+    fn gather_seen(&self, [x, y]: [usize; 2], lane: usize, into: &mut Gathered) {
+        for i in 0..AREA {
+            let place =
+                self.seen_at((x + i % SIDE).wrapping_sub(RADIUS), (y + i / SIDE).wrapping_sub(RADIUS));
+            into.unseen[i] |= u64::from(place.is_none()) << lane;
+            for (words, frame) in into.words.iter_mut().zip(self.rgb) {
+                let [r, g, b] = frame[place.unwrap_or(y * self.size.width() + x)];
+                words[i][lane] = i32::from_le_bytes([r, g, b, 0]);
+            }
+        }
     }
 
     /// The spread of each channel of frame `side` in the 9×9 around a place.
@@ -147,6 +177,29 @@ mod tests {
     use crate::measure::seen_pixels;
     use crate::settings::Settings;
     use crate::vector;
+
+    #[test]
+    fn every_square_is_gathered_as_it_is_pixel_by_pixel() {
+        for size in ["4x9", "5x5", "6x5", "9x8"].map(|size| size.parse::<Size>().unwrap()) {
+            let frames = [0, 99].map(|blue| Frame::from_fn(size, |x, y| [x as u8, y as u8, blue + x as u8]));
+            let seen = seen_pixels(size, &Settings::default());
+            let around = Surroundings::new(size, frames.each_ref().map(Frame::pixels), &seen);
+            let colours = |gathered: &Gathered, lane: usize| {
+                gathered.words.map(|side| side.map(|lanes| lanes[lane] & 0xff_ffff))
+            };
+            vector::tests::at_every_level(|| {
+                for places in seen.places().collect::<Vec<_>>().chunks(4) {
+                    let (mut quick, mut plain) = (Gathered::EMPTY, Gathered::EMPTY);
+                    dispatch!(vector::level(), simd => around.gather(simd, places, &mut quick));
+                    for (lane, &place) in places.iter().enumerate() {
+                        around.gather_seen(place, lane, &mut plain);
+                        assert_eq!(colours(&quick, lane), colours(&plain, lane), "{size} {place:?}");
+                    }
+                    assert_eq!(quick.unseen, plain.unseen);
+                }
+            });
+        }
+    }
 
     #[test]
     fn the_wide_contrast_sees_every_pixel_within_reach_and_no_other() {

@@ -64,7 +64,7 @@ impl Suspects {
             if count == 0 || (want == Want::Verdict && self.strongest_spot_de > limits.spot_de as f32) {
                 return;
             }
-            let rim = around.gather(&batch[..count], &mut gathered);
+            let rim = around.gather(simd, &batch[..count], &mut gathered);
             near.read(&gathered);
             self.sort(simd, &near, around, (&batch[..count], rim), limits);
         }

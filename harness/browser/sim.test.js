@@ -139,6 +139,7 @@ test("a reload keeps the recording and the controls, and lifts the finger", asyn
     await feels(page, "happy");
   }
   assert.deepEqual([await frames(page), await page.getByLabel("Light").inputValue()], [2, "4"]);
+  assert.equal(await page.locator("#chirp").textContent(), "trill");
   await press(page, "Step");
   await page.getByLabel("Name of the case").fill("kept");
   await press(page, "Save");

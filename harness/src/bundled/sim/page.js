@@ -18,6 +18,7 @@
  * @typedef {object} Handover
  * @property {Started} started
  * @property {Outputs} shown
+ * @property {string | null} lastChirp
  * @property {boolean} isPaused
  * @property {[string, Value][]} pending
  * @property {[string, Value[]][]} gestures
@@ -133,6 +134,7 @@ function handOver() {
   const handover = {
     started,
     shown: { ...shown, chirp: null },
+    lastChirp: part("chirp").textContent,
     isPaused,
     pending: [...pending],
     gestures: [...gestures],
@@ -157,6 +159,7 @@ async function carryOn(handover) {
   for (const [id, value, checked] of handover.fields) Object.assign(input(id), { value, checked });
   say("The recording goes on from before the reload. Restart begins a new one.");
   showControls();
+  part("chirp").textContent = handover.lastChirp;
   await show(handover.shown);
 }
 

@@ -112,6 +112,25 @@ fn the_printed_command_turns_check_green_and_accepts_nothing_else() {
 }
 
 #[test]
+fn the_toy_is_played_and_accepted_as_its_suite_has_it() {
+    let sandbox = with_suite(
+        "format = 1\ngolden = 'art'\n[matrix]\nsize = ['128x64', '64x64']\n\
+         [reference]\nscene = 'desk-toy'\nsize = '{size}'\ncolour = '#2e8b3c'\ncases = ['s*']\n",
+    );
+    let served = Served::start(&sandbox, &["sim"]);
+    let page = Page::open(&served);
+    let shown = page.step("remote = 'sad'").unwrap();
+    sandbox.write("shown.png", BASE64_STANDARD.decode(shown["png"].as_str().unwrap()).unwrap());
+    assert!(page.save("other", 1).unwrap_err().contains("`cases` would leave it out"));
+
+    let command = printed_command(&page.save("sad", 1).unwrap());
+    assert_eq!(command, ["update", "desk-toy/128x64/sad", "desk-toy/64x64/sad"]);
+    sandbox.run(&command.iter().map(String::as_str).collect::<Vec<_>>()).exits(0);
+    sandbox.run(&["check"]).exits(0);
+    sandbox.run(&["compare", "art/128x64/sad.png", "shown.png", "--gate", "exact"]).exits(0);
+}
+
+#[test]
 fn saving_again_is_a_fault_only_if_the_case_would_differ() {
     let sandbox = with_suite(SUITE);
     let served = Served::start(&sandbox, &["sim"]);

@@ -22,7 +22,6 @@ const MAX_NAME_BYTES: usize = 500;
 
 struct ToySuite {
     text: String,
-    cases: Vec<String>,
     look: Look,
 }
 
@@ -53,24 +52,20 @@ pub(super) fn append(suite: &str, case: &str, script: &Script) -> Result<Vec<Str
     let _lock = output::lock(&project);
 
     let label = Project::suite_label(suite);
-    let ToySuite { text: old_text, cases, .. } = open(&project, suite)?;
-    let goldens = Store::of(&project).cases(suite)?;
-    let unaccepted = cases.iter().filter(|other| *other != case && !goldens.contains_key(*other));
-    let to_accept = [case.to_owned()].into_iter().chain(unaccepted.cloned()).collect();
-    if let Some((_, saved)) = script::read_all(&label, &old_text)?.iter().find(|(name, _)| name == case) {
+    let old_text = open(&project, suite)?.text;
+    let unchanged = || format!("the case could not be added, and {label} is as it was");
+    let text = match script::read_all(&label, &old_text)?.iter().find(|(name, _)| name == case) {
         // The second half of a double click asks for what is already so.
-        ensure!(saved == script, "{label} has a case {case:?} already; choose another name");
+        Some((_, saved)) if saved == script => old_text.clone(),
+        Some(_) => bail!("{label} has a case {case:?} already; choose another name"),
+        None => with_table(&old_text, &script::write(case, script)),
+    };
+    let parsed = Suite::parse(&project, suite, &text).with_context(unchanged)?;
+    ensure!(script::read_all(&label, &text)?.contains(&(case.to_owned(), script.clone())), unchanged());
+    let to_accept = cases_to_accept(&project, &parsed, case)?;
+    if text == old_text {
         return Ok(to_accept);
     }
-    refuse_collision(case, cases.iter().chain(goldens.keys()))?;
-
-    let gap = if old_text.ends_with('\n') { "\n" } else { "\n\n" };
-    let table = gap.to_owned() + &script::write(case, script);
-    let text =
-        old_text.clone() + &if old_text.contains("\r\n") { table.replace('\n', "\r\n") } else { table };
-    let unchanged = || format!("the case could not be added, and {label} is as it was");
-    Suite::parse(&project, suite, &text).with_context(unchanged)?;
-    ensure!(script::read_all(&label, &text)?.contains(&(case.to_owned(), script.clone())), unchanged());
 
     // Through a link, and with the permissions that the file had.
     let path = resolved(&project.path(&label));
@@ -79,6 +74,34 @@ pub(super) fn append(suite: &str, case: &str, script: &Script) -> Result<Vec<Str
     atomic::write(&path, text.as_bytes()).with_context(unchanged)?;
     permissions.map(|permissions| fs::set_permissions(&path, permissions));
     Ok(to_accept)
+}
+
+fn with_table(text: &str, table: &str) -> String {
+    let added = if text.ends_with('\n') { "\n" } else { "\n\n" }.to_owned() + table;
+    text.to_owned() + &if text.contains("\r\n") { added.replace('\n', "\r\n") } else { added }
+}
+
+/// The cases that the script `saved` gives, one for each of a matrix's values, and then all others that have no
+/// golden. It is an error if `update` could not accept the first.
+fn cases_to_accept(project: &Project, suite: &Suite, saved: &str) -> Result<Vec<String>> {
+    let (mut own, mut others) = (Vec::new(), Vec::new());
+    for source in suite.sources.iter().filter(|source| source.is_reference()) {
+        let SourceKind::Scene { cases, .. } = &source.kind else { continue };
+        for name in cases.keys() {
+            let case = format!("{}{name}", source.prefix);
+            let list = if name == saved { &mut own } else { &mut others };
+            list.extend(source.covers(&case).then_some(case));
+        }
+    }
+    ensure!(!own.is_empty(), "the name {saved:?} is refused: the reference's `cases` would leave it out");
+    let store = Store::of(project);
+    let goldens = store.cases(&suite.name)?;
+    for case in &own {
+        store.refuse_foreign(&suite.name, case)?;
+        refuse_collision(case, others.iter().chain(goldens.keys()))?;
+    }
+    own.extend(others.into_iter().filter(|case| !goldens.contains_key(case)));
+    Ok(own)
 }
 
 /// Refuses a name whose golden could not stand beside those of `others`, on any system that checks them out.
@@ -111,8 +134,8 @@ fn open(project: &Project, suite: &str) -> Result<ToySuite> {
     };
     let parsed = Suite::parse(project, suite, &text)?;
     match (&parsed.reference().kind, Look::of_suite(&parsed)) {
-        (SourceKind::Scene { name, cases, .. }, Some(look)) if name == NAME => {
-            Ok(ToySuite { text, cases: cases.keys().cloned().collect(), look: look.clone() })
+        (SourceKind::Scene { name, .. }, Some(look)) if name == NAME => {
+            Ok(ToySuite { text, look: look.clone() })
         }
         _ => bail!("{label}: its reference is not the scene `{NAME}`; name another suite with --suite"),
     }

@@ -19,6 +19,10 @@ pub(crate) fn of_result(result: &CaseResult) -> Option<String> {
         _ if result.suite.is_empty() => {
             "Add the file to the other folder, or remove it from this one.".into()
         }
+        Verdict::Missing if is_reference && result.golden_path.is_some() => format!(
+            "If {golden} is no golden, leave it out with the reference's `cases`. If the case was dropped on purpose, \
+             `framegate update --prune` removes it. If not, have the reference draw it again."
+        ),
         Verdict::Missing if is_reference => {
             "If the case was dropped on purpose, `framegate update --prune` removes its golden. \
              If not, have the reference draw it again."

@@ -51,6 +51,8 @@ fn pruning_takes_old_goldens_and_none_of_the_users_other_files() {
     project.write("tests/outside.png", square(RED));
     project.write("tests/refs/README.md", "notes");
     project.write("tests/refs/logo.png", png(9, 9, |_, _| RED));
+    project.run(&["check"]).exits(1);
+    assert!(project.text("reports/index.html").contains("If tests/refs/logo.png is no golden"));
     let run = project.run(&["update", "--prune"]);
     run.exits(2).prints("removed tests/refs/old/b.png").complains("tests/refs/logo.png is kept");
     assert_eq!(names(&project, "tests"), ["outside.png", "refs/README.md", "refs/a.png", "refs/logo.png"]);

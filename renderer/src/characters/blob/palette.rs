@@ -69,6 +69,21 @@ fn colour(seed: Seed) -> [u8; 3] {
     let hue = Angle::from_turns(seed.key("hue").fraction());
     let band = seed.key("lightness").within(0..5) as i32;
     let (middle, swing) = (164 + band * 9, 80 - band * 6);
-    [0, 120, 240]
-        .map(|degrees| (middle + nearest((hue - Angle::from_degrees(whole(degrees))).cos() * swing)) as u8)
+    [0, 120, 240].map(|degrees| {
+        (middle + nearest((hue - Angle::from_degrees(whole(degrees))).cos() * swing)).min(255) as u8
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use super::*;
+
+    #[test]
+    fn no_name_has_a_channel_that_wraps_round_to_black() {
+        for name in (0..2000).map(|number| std::format!("user{number}")) {
+            assert!(colour(Seed::of(&name)).iter().all(|&channel| channel >= 84), "{name}");
+        }
+    }
 }

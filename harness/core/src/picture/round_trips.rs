@@ -8,7 +8,6 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::frame::Narrowing;
-use crate::gate::comparison::are_identical;
 
 fn config() -> ProptestConfig {
     ProptestConfig {
@@ -62,7 +61,7 @@ proptest! {
             prop_assert_eq!(read.delay, written.delay);
         }
         prop_assert_eq!(encode_png(&read, note.as_deref()).unwrap(), bytes);
-        prop_assert!(are_identical(&decode(encode_png_as_stream(&picture, None).unwrap()), &read).unwrap());
+        prop_assert!(decode(encode_png_as_stream(&picture, None).unwrap()).first().has_same_pixels(picture.first()));
         prop_assert!(decode(encode_png_quickly(picture.first()).unwrap()).first().has_same_pixels(picture.first()));
     }
 

@@ -15,8 +15,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { chip: esp32, boards: oled }
-          - { chip: esp32s3, boards: eyes cores3 }
+          - { chip: esp32, boards: oled panel-esp32 }
+          - { chip: esp32s3, boards: eyes cores3 panel }
     env:
       CHIP: ${{ matrix.chip }}
       BOARDS: ${{ matrix.boards }}

@@ -8,20 +8,27 @@ from pathlib import Path
 
 import planted
 from gating import APPLICATIONS, TROUBLE, Gate
+from rigs.panel import Look
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="+", choices=[*APPLICATIONS, "self-test", "planted-faults"])
+    parser.add_argument("names", nargs="+", choices=[*APPLICATIONS, "panel", "self-test", "planted-faults"])
     parser.add_argument("--seconds", type=int)
+    parser.add_argument("--suite", help="the suite that FRAMEGATE_LOOK was printed for")
     parser.add_argument("--framegate", required=True)
     for option in ("--host-frames", "--cargo", "--out"):
         parser.add_argument(option, type=Path, required=True)
     arguments = parser.parse_args()
-    gate = Gate(arguments.framegate, arguments.host_frames)
+    look = Look(arguments.suite, os.environ["FRAMEGATE_LOOK"]) if "panel" in arguments.names else None
+    gate = Gate(arguments.framegate, arguments.host_frames, look)
 
     def link(source: Path, binary: str) -> Path:
-        subprocess.run([arguments.cargo, "build", "--locked", "--bin", binary], cwd=source, check=True)
+        command, environment = [arguments.cargo, "build", "--locked", "--bin", binary], dict(os.environ)
+        if look and binary == "panel":
+            command.append("--features=panel")
+            environment["FRAMEGATE_EYE_SIZES"] = look["eye_sizes"]
+        subprocess.run(command, cwd=source, env=environment, check=True)
         return Path(os.environ["CARGO_TARGET_DIR"], "riscv32imc-unknown-none-elf/release", binary)
 
     def run(name: str) -> int:

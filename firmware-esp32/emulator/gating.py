@@ -11,9 +11,11 @@ from chip.registers import Fault
 from rigs.cores3 import CoreS3
 from rigs.eyes import Eyes
 from rigs.oled import Oled
+from rigs.panel import Look, Panel
 from rigs.rig import Application, SelfTest
 
 APPLICATIONS: dict[str, type[Application]] = {"oled": Oled, "eyes": Eyes, "cores3": CoreS3}
+ROOT = Path(__file__).resolve().parents[2]
 PASSED, FAILED, TROUBLE = 0, 1, 2
 COUNT_LINE = re.compile(r"\d+ (passed|failed)")
 
@@ -28,6 +30,7 @@ size = "{rig.SIZE}"
 [ports.firmware]
 dir = "wire"
 panel = "{rig.PANEL}"
+rotate = {rig.ROTATE}
 """
 
 
@@ -41,6 +44,8 @@ class Result:
 class Gate:
     framegate: str
     host_frames: Path
+    # What the `panel` image was built from.
+    look: Look | None = None
 
     def self_test(self, elf: Path, folder: Path) -> Result:
         try:
@@ -51,14 +56,17 @@ class Gate:
 
     def application(self, name: str, elf: Path, folder: Path, seconds: int | None, preview: bool) -> Result:
         """Makes `folder` a project, whose goldens are the host's frames and whose port is the trace."""
+        look = self.look if name == "panel" else None
         try:
-            rig = APPLICATIONS[name](elf, _emptied(folder))
+            rig = Panel(elf, _emptied(folder), look) if look else APPLICATIONS[name](elf, _emptied(folder))
             rig.seconds = seconds or rig.seconds
             rig.run()
         except Fault as fault:
             return Result(FAILED, f"{name}: {fault}\nIts log and its bus traffic so far are in {folder}\n")
+        # A suite's frames come from the command that gates it, and not from the Rust that the image was given.
+        host = [self.framegate, "board-frames", look.suite] if look else [str(self.host_frames), name]
         with (folder / "play.txt").open() as play:
-            subprocess.run([self.host_frames, name, folder / "host"], stdin=play, check=True)
+            subprocess.run([*host, folder / "host"], stdin=play, cwd=ROOT, check=True)
         (folder / "cases").mkdir()
         (folder / f"cases/{name}.toml").write_text(SUITE.format(rig=rig), encoding="utf-8")
         if (accepted := self._framegate(folder, "update")).status == TROUBLE:

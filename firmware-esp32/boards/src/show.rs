@@ -1,8 +1,8 @@
 //! A character on one or two plain SPI panels, which share every wire but their chip selects.
 
-use core::array;
 use core::cell::RefCell;
 use core::convert::Infallible;
+use core::slice;
 
 use embedded_hal::digital::{ErrorType, OutputPin};
 use framegate_renderer::characters::{Character, Options};
@@ -30,42 +30,50 @@ pub struct Wiring<'a, P> {
     pub data_command: &'a RefCell<P>,
 }
 
+type Screen<'a, C, P, M> = CharacterScreen<C, Ganged<'a, P>, Mipidsi<M>>;
+
 /// Plays what the character's [preview](Character::PREVIEW) does, without end.
 pub struct Show<'a, C: Character, P, M: Model<ColorFormat: ColourFormat>, const PICTURES: usize> {
-    screens: [CharacterScreen<C, Ganged<'a, P>, Mipidsi<M>>; PICTURES],
+    screens: [Option<Screen<'a, C, P, M>>; PICTURES],
 }
 
 impl<'a, C: Character, P: Pin, M: Model<ColorFormat: ColourFormat>, const PICTURES: usize>
     Show<'a, C, P, M, PICTURES>
 {
+    /// With nothing to show until it is [started](Self::start).
+    pub const EMPTY: Self = Self { screens: [const { None }; PICTURES] };
+
+    /// Makes the screens in place and one at a time, since the ESP32's stack has no room for copies of two.
     /// Panels that show the same picture are selected together, so the second costs nothing.
     ///
     /// # Panics
     ///
     /// If `PICTURES` is not what [`pictures`] gives for this many selects.
-    pub fn new(
+    #[inline(never)]
+    pub fn start(
+        &mut self,
         options: &Options<'static>,
         model: impl Fn() -> M,
         glass: Glass,
         wiring: &Wiring<'a, P>,
         picture: Picture,
-    ) -> Self {
+    ) {
         assert_eq!(PICTURES, pictures::<C>(wiring.selects.len()), "each picture needs a panel");
-        let screens = array::from_fn(|index| {
+        for (index, case) in C::PREVIEW[..PICTURES].iter().enumerate() {
             let (name, selects) = match PICTURES {
                 1 => ("panel", wiring.selects),
-                _ => (C::PREVIEW[index].name, &wiring.selects[index..=index]),
+                _ => (case.name, &wiring.selects[index..=index]),
             };
-            let data_command = Ganged(core::slice::from_ref(wiring.data_command));
+            let data_command = Ganged(slice::from_ref(wiring.data_command));
             let panel = Panel::with_model(name, model(), glass, Ganged(selects), data_command);
-            CharacterScreen::new(C::with_options(options), options, C::PREVIEW[index].act, panel, picture)
-        });
-        Self { screens }
+            self.screens[index] =
+                Some(CharacterScreen::new(C::with_options(options), options, case.act, panel, picture));
+        }
     }
 
     /// Brings every panel up to `now_ms`, and leaves the bus free.
     pub fn frame(&mut self, cpu: &mut impl Cpu, bus: &mut impl DmaBus, now_ms: u64) {
-        for screen in &mut self.screens {
+        for screen in self.screens.iter_mut().flatten() {
             screen.frame(cpu, bus, now_ms);
         }
     }

@@ -71,6 +71,27 @@ fn flash_runs_the_gate_first() {
 }
 
 #[test]
+fn the_panel_is_built_from_the_suite_that_is_named() {
+    let look = "// framegate-look 1\n// framegate-firmware 1 eye_sizes=135 panel=st7789-135x240";
+    let bench = Bench::new()
+        .with("framegate", &format!("[[ $1 != list ]] || echo '{look}'"))
+        .with("cargo", r#"echo "$FRAMEGATE_EYE_SIZES $FRAMEGATE_LOOK" >"${0%/*}/given""#);
+    let expected = [
+        "framegate list --look=mine",
+        "framegate check",
+        "cargo +esp build -Zbuild-std=core --release --locked --target xtensa-esp32s3-none-elf \
+         --features esp32s3,panel,test-card --bin panel",
+        "espflash flash --monitor --chip esp32s3 /xtensa-esp32s3-none-elf/release/panel",
+    ];
+    assert_eq!(bench.run("flash panel --suite mine --test-card", 0, "cases/mine.toml"), expected);
+    assert_eq!(fs::read_to_string(bench.0.path().join("given")).unwrap(), format!("135 {look}\n"));
+
+    let refusing = Bench::new().with("framegate", "exit 2");
+    assert_eq!(refusing.run("flash panel-c3 --skip-gate", 2, ""), ["framegate list --look=panel"]);
+    assert_eq!(Bench::new().run("build panel-esp32", 2, "no [firmware] table").len(), 1);
+}
+
+#[test]
 fn quad_flash_has_a_way_out_and_needs_an_espflash_that_can_boot_it() {
     let old = || Bench::new().with("espflash", "echo espflash 4.5.0");
     assert!(old().run("image eyes", 2, "espflash 4.7 or later").is_empty());
@@ -122,6 +143,8 @@ fn bad_arguments_run_nothing() {
         ("flash eyes oled", "needs one board"),
         ("build eye", "there is no board eye"),
         ("run eyes --seconds 0", "from 1 to 99"),
+        ("flash eyes --suite panel", "only for building the panel boards"),
+        ("run panel --suite", "needs the name of a suite"),
         ("build self-test", "there is no board self-test"),
         ("check --skip-gate", "has no option --skip-gate"),
         ("verify --log none.txt", "there is no none.txt"),

@@ -52,7 +52,7 @@ class Dma(Peripheral):
 
 
 class Spi(Peripheral):
-    COMMAND, ADDRESS, CONTROL, CLOCK, USER, USER1, USER2, LENGTH, MISC = range(0, 0x24, 4)
+    COMMAND, ADDRESS, CONTROL, CLOCK, USER, USER1, USER2, LENGTH = range(0, 0x20, 4)
     DMA, INT_CLEAR, INT_RAW, BUFFER = 0x30, 0x38, 0x3C, 0x98
     BUSY, DONE = 1 << 24, 1 << 12
     RESET_VALUES: ClassVar[dict[int, int]] = {CLOCK: 0x8000_3043, USER: 0x8000_00C0, USER1: 0xB841_0007}
@@ -83,8 +83,8 @@ class Spi(Peripheral):
 
     def _start(self) -> None:
         registers, user, clock = self.registers, self.registers[self.USER], self.registers[self.CLOCK]
-        # Mode 1 to 3, dummy clocks, two lines, a header on several lines, or the low bit first.
-        if user & 0x2000_1200 or registers[self.CONTROL] & 0x400_0360 or bits(registers[self.MISC], 29):
+        # Mode 1 or 2, dummy clocks, two lines, a header on several lines, or the low bit first.
+        if user & 0x2000_1200 or registers[self.CONTROL] & 0x400_0360:
             raise Fault("SPI is set to a mode that the panels do not take")
         hz = BUS_HZ if bits(clock, 31) else BUS_HZ // (bits(clock, 18, 4) + 1) // (bits(clock, 12, 6) + 1)
         opcode = bytes([registers[self.USER2] & 0xFF]) if bits(user, 31) else b""

@@ -58,11 +58,14 @@ class Application(Rig):
 
     # Suite keys for the panel, and for the host's frames.
     PANEL: str
+    ROTATE = 0
     PIXELS: str
     SIZE: str
     SCREENS: tuple[str, ...] = ("screen",)
     PERIOD_MS: float
     SECONDS: int
+    # Whether a frame may outlast its period. The next must then start at once.
+    MAY_RUN_LATE = False
 
     def __init__(self, elf: Path, folder: Path) -> None:
         super().__init__(elf, folder)
@@ -74,7 +77,7 @@ class Application(Rig):
         self._play: list[str] = []
         self._script: list[tuple[int, Callable[[], None]]] = []
         self._awaited: list[tuple[int, str]] = []
-        self._first_ns = 0
+        self._first_ns = self._ended_ns = 0
         self.times_ms: list[int] = []
         self.machine.on_rtc_write = self._begin_frame
         self.machine.watchdog.on_feed = self._end_frame
@@ -116,17 +119,21 @@ class Application(Rig):
         if abs(time_ms - real_ms) > SLACK_MS:
             raise Fault(f"the frame for {time_ms} ms was drawn at {real_ms:.0f} ms")
         # The first frame sets the panels up, so the second is late.
-        if len(self.times_ms) > 1 and abs(time_ms - self.times_ms[-1] - self.PERIOD_MS) > SLACK_MS:
+        if len(self.times_ms) > 1 and abs(time_ms - self._due_ms()) > SLACK_MS:
             raise Fault(f"the frame after {self.times_ms[-1]} ms came at {time_ms} ms, off its beat")
         self.times_ms.append(time_ms)
         self._play.append(f"frame {time_ms}")
+
+    def _due_ms(self) -> float:
+        beat_ms = self.times_ms[-1] + self.PERIOD_MS
+        return max(beat_ms, (self._ended_ns - self._first_ns) / MS) if self.MAY_RUN_LATE else beat_ms
 
     def _end_frame(self) -> None:
         if not self.times_ms:
             return
         if self.machine.spi.is_busy:
             raise Fault("a frame ended with its last transfer unfinished")
-        time_ms = self.times_ms[-1]
+        time_ms, self._ended_ns = self.times_ms[-1], self.clock.now_ns
         for screen in self.SCREENS:
             self.record(f"mark {screen}/{time_ms:05}", cs=screen)
         while self._script and self._script[0][0] <= time_ms:

@@ -11,6 +11,7 @@ use framegate_boards::show::{PERIOD_US, STRIP_PIXELS, Show, Wiring, pictures};
 use framegate_firmware::dma::buffer_bytes;
 use framegate_firmware::settings::{PANEL_CLOCK, PANEL_MODE};
 use framegate_firmware::{Core, PICTURE, dma_bus, fits_ram, high, play, reset_panels, start};
+use framegate_renderer::characters::eye;
 
 use self::look::{Character, GLASS, MODEL, Model, OPTIONS, PANELS, SCENE, SCREEN};
 
@@ -21,9 +22,19 @@ mod look {
 
 esp_bootloader_esp_idf::esp_app_desc!();
 
-type State<'a> = Show<'a, Character, Output<'static>, Model, { pictures::<Character>(PANELS) }>;
-const _: () =
-    assert!(fits_ram(buffer_bytes(STRIP_PIXELS), size_of::<State>()), "the character must fit in RAM");
+const PICTURES: usize = pictures::<Character>(PANELS);
+type State<'a> = Show<'a, Character, Output<'static>, Model, PICTURES>;
+
+/// Only the screen that is being made can be copied.
+const SCREEN_BYTES: usize = size_of::<State>() / PICTURES;
+const _: () = assert!(
+    fits_ram(buffer_bytes(STRIP_PIXELS) + (PICTURES - 1) * SCREEN_BYTES, SCREEN_BYTES),
+    "the character must fit in RAM"
+);
+const _: () = assert!(
+    !matches!(SCENE.as_bytes(), b"eyes-idle") || eye::is_baked(SCREEN),
+    "set FRAMEGATE_EYE_SIZES to the screen's shorter side, or the eyes would be black"
+);
 
 #[esp_hal::main]
 fn main() -> ! {
@@ -49,7 +60,8 @@ fn main() -> ! {
     let _reset = reset_panels(&mut core, reset);
 
     let wiring = Wiring { selects: &selects[..PANELS], data_command: &data_command };
-    let mut show = State::new(&OPTIONS, || MODEL, GLASS, &wiring, PICTURE);
+    let mut show = State::EMPTY;
+    show.start(&OPTIONS, || MODEL, GLASS, &wiring, PICTURE);
     play(&mut core, PERIOD_US, |core, now_ms| {
         show.frame(core, &mut bus, now_ms);
         // Not before, when the glass shows noise.

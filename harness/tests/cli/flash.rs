@@ -122,9 +122,9 @@ fn a_renderer_that_this_program_was_not_built_from_is_gated_by_its_own() {
     assert_eq!(calls(&sandbox), ["cargo run --release --locked -p framegate -- check"]);
 }
 
-/// One still of a blob, on this `[firmware]`.
+/// A blob's blink, on this `[firmware]`.
 fn blob_suite(look: &str, firmware: &str) -> String {
-    format!("format = 1\n[reference]\nscene = 'blob'\n# cases\n{look}\n[firmware]\n{firmware}\n")
+    format!("format = 1\n[reference]\nscene = 'blob'\ncases = ['blink']\n{look}\n[firmware]\n{firmware}\n")
 }
 
 #[test]
@@ -177,6 +177,8 @@ fn a_panel_that_does_not_suit_the_character_is_refused_even_without_the_gate() {
     ] {
         refuses(blob_suite("", firmware), why);
     }
+    let sizes = "size = '{size}'\n[matrix]\nsize = ['240x240', '128x128']";
+    refuses(blob_suite(sizes, "panel = 'st7789-240x240'"), "a suite with a matrix");
     let table = "[firmware]\npanel = 'st7735-128x160'\nrotate = 270";
     refuses(format!("format = 1\n[reference]\nscene = 'portrait'\n{table}"), "or turn the panel");
     refuses(format!("format = 1\n[reference]\nscene = 'eye'\n{table}"), "eyes-idle, blob, portrait");

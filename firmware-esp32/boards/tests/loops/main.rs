@@ -11,3 +11,4 @@ mod oled;
 mod pacing;
 mod senses;
 mod servos;
+mod show;

@@ -68,6 +68,9 @@ impl<'a> Show<'a> {
             )
         })?;
         let driver = Driver::of(&firmware.panel).map_err(|why| firmware.refusal(why))?;
+        if !suite.reference().prefix.is_empty() {
+            return Err(firmware.refusal("a suite with a matrix has many looks; flash a suite that has one"));
+        }
         let cast = |look: &'a Look| Some((look, PERFORMERS.iter().find(|it| it.scene == look.scene.name)?));
         let (look, performer) = Look::of_suite(suite).and_then(cast).ok_or_else(|| {
             let scenes = PERFORMERS.each_ref().map(|performer| performer.scene).join(", ");

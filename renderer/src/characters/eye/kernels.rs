@@ -160,7 +160,8 @@ impl Streams<'_> {
         let (white, texture) = (&self.white[..length], &self.texture[..length]);
         let (first, second) = (&self.edges[0][..length], &self.edges[1][..length]);
         let Some(last) = length.checked_sub(UNROLL) else {
-            for x in 0..length {
+            // With a constant bound this is unrolled too.
+            for x in (0..UNROLL - 1).take_while(|&x| x < length) {
                 out[x] = pixel(white[x][0], texture[x], first[x], second[x]);
             }
             return;
@@ -173,7 +174,14 @@ impl Streams<'_> {
             let (out, white, texture) =
                 (&mut out[x..][..UNROLL], &white[x..][..UNROLL], &texture[x..][..UNROLL]);
             let (first, second) = (&first[x..][..UNROLL], &second[x..][..UNROLL]);
-            for i in 0..UNROLL {
+            for i in (UNROLL / 2..UNROLL).rev() {
+                out[i] = pixel(white[i][0], texture[i], first[i], second[i]);
+            }
+            // The first half of the last group may be painted already.
+            if next + UNROLL / 2 >= length {
+                return;
+            }
+            for i in (0..UNROLL / 2).rev() {
                 out[i] = pixel(white[i][0], texture[i], first[i], second[i]);
             }
             next += UNROLL;

@@ -18,7 +18,7 @@ use self::tables::{DARKEST, LEAST_SIZE, Layers, MOST_SIZE, Mask, Profile, SHADE_
 /// The shorter side of each screen that the eye will be drawn on, with commas between.
 const SIZES_VARIABLE: &str = "FRAMEGATE_EYE_SIZES";
 
-const _: () = assert!(DARKEST as f32 == eye::DARKEST * SHADE_STEPS as f32);
+const _: () = assert!(DARKEST == (eye::DARKEST * SHADE_STEPS as f32) as usize);
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 

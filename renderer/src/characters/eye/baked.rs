@@ -72,3 +72,17 @@ impl Layers {
         self.fur[start..].first_chunk().expect("the fur is padded")
     }
 }
+
+#[cfg(all(test, feature = "bake"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_for_240_px_take_under_200_kb() {
+        let Layers { margins, white, fur, iris, fibres, fibre_rows, catchlights, .. } = layers(240).unwrap();
+        let masks = [iris, catchlights].map(|mask| size_of_val(mask.rows) + mask.edges.len());
+        let white = size_of_val(white.bands) + size_of_val(white.runs) + size_of_val(white.words);
+        let plain = margins.len() + fur.len() + fibres.len() + size_of_val(*fibre_rows);
+        assert!(plain + white + masks[0] + masks[1] + super::super::TABLE_BYTES <= 200_000);
+    }
+}

@@ -36,7 +36,6 @@ impl Extent {
     }
 
     /// Visits the zones of some columns, from left to right.
-    #[expect(clippy::inline_always, reason = "each visit then knows its zone")]
     #[inline(always)]
     pub(super) fn each_zone(&self, columns: Range<usize>, visit: impl FnMut(DiscZone, Range<usize>)) {
         use DiscZone::{Edge, Inside, Outside};

@@ -136,7 +136,6 @@ impl LidShape {
     }
 
     /// Visits the zones that some columns of a row pass through, from left to right.
-    #[expect(clippy::inline_always, reason = "each visit then knows its zone")]
     #[inline(always)]
     fn each_zone(&self, y: usize, columns: Range<usize>, mut visit: impl FnMut(LidZone, Range<usize>)) {
         use LidZone::{Clear, Edge, Fur, Roll, Shadow};

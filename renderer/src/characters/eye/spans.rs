@@ -1,10 +1,5 @@
 //! Cuts a row into spans, so that each can be drawn with only the terms that it needs.
 
-#![expect(
-    clippy::inline_always,
-    reason = "each visit then knows its kind of span, so every match folds away"
-)]
-
 use core::ops::Range;
 
 use super::iris::DiscZone;
@@ -45,6 +40,7 @@ pub(super) trait Visitor {
 }
 
 // Each part is cut only where those above it let it show. They stay out of line, to have registers of their own.
+// The closures are inlined so that each visit knows its kind of span, and every match folds away.
 
 /// Visits the spans of some columns, from the left.
 #[inline]
@@ -54,7 +50,7 @@ pub(super) fn each_span(visitor: &mut impl Visitor, row: &Row<'_>, columns: Rang
         #[inline(always)]
         |zone, at| match zone {
             LidZone::Fur | LidZone::Roll => {
-                visitor.visit(row, Span::UpperLid { roll: zone == LidZone::Roll }, at)
+                visitor.visit(row, Span::UpperLid { roll: zone == LidZone::Roll }, at);
             }
             LidZone::Edge => visitor.visit(row, Span::LidEdge, at),
             LidZone::Shadow | LidZone::Clear => below_upper_lid(visitor, row, at, zone == LidZone::Shadow),

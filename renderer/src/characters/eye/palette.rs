@@ -155,7 +155,9 @@ mod tests {
                 let drawn: [u8; 3] = palette.colour(material, step).to_pixel();
                 assert!((0..3).all(|c| drawn[c].abs_diff(colour[c]) <= 12), "{drawn:?} for {colour:?}");
                 let ramp = material.ramp(Some(colour));
-                assert!(ramp.windows(2).all(|pair| (0..3).all(|c| pair[0][c] >= pair[1][c])), "{ramp:?}");
+                // One channel may rise, as blue does in the white's cool shadows.
+                let light = ramp.map(|stop| stop.into_iter().map(u32::from).sum::<u32>());
+                assert!(light.is_sorted_by(|lit, shaded| lit > shaded), "{ramp:?}");
             }
         }
     }

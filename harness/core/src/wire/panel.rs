@@ -260,7 +260,6 @@ impl Rotation {
     }
 
     /// The size of the picture on a panel that is mounted so.
-    #[expect(clippy::missing_panics_doc, reason = "every panel has a size")]
     pub fn size_of(self, panel: &Panel) -> Size {
         let [width, height] = panel.size.map(|side| side as u32);
         let size = if self.quarters % 2 == 1 { Size::new(height, width) } else { Size::new(width, height) };

@@ -143,7 +143,8 @@ impl<P: Pixel> Eye<P> {
     #[inline(never)]
     pub fn draw_plain(&self, strip: &mut Strip<'_, P>) {
         self.each_row(strip, &mut Band::new(), |eye, layers, white, y, left, out| {
-            let row = eye.row(layers, white, y, true);
+            let iris = eye.iris_row(layers, y);
+            let row = eye.row(layers, white, y, &iris);
             for (x, pixel) in (left..).zip(out) {
                 *pixel = row.colour(x).to_pixel();
             }
@@ -167,7 +168,8 @@ impl<P: Pixel> Eye<P> {
         let (mut bytes, mut band, mut drawn) = (Bytes(0), Band::new(), None);
         for (y, columns) in window.rows().filter_map(|y| self.on_glass(layers, window, y)) {
             drawn.get_or_insert(y..y).end = y + 1;
-            spans::each_span(&mut bytes, &self.row(layers, band.row(&layers.white, y), y, true), columns);
+            let iris = self.iris_row(layers, y);
+            spans::each_span(&mut bytes, &self.row(layers, band.row(&layers.white, y), y, &iris), columns);
         }
         bytes.0 + drawn.map_or(0, |rows| white::packed_bytes(&layers.white, rows))
     }
@@ -240,22 +242,24 @@ impl<P: Pixel> Eye<P> {
     #[inline(never)]
     fn draw_row(&self, layers: &Layers, white: &WhiteRow, y: usize, left: usize, out: &mut [P]) {
         let is_open = y >= self.upper.hidden_rows && layers.size - y > self.lower.hidden_rows;
-        let (row, columns) = (self.row(layers, white, y, is_open), left..left + out.len());
+        let iris = if is_open { self.iris_row(layers, y) } else { IrisRow::default() };
+        let (row, columns) = (self.row(layers, white, y, &iris), left..left + out.len());
         spans::each_span(&mut Brush { shades: self.shades.each_ref(), left, out }, &row, columns);
     }
 
     #[inline]
-    fn row<'a>(&'a self, layers: &Layers, white: &'a WhiteRow, y: usize, with_iris: bool) -> Row<'a> {
+    fn iris_row(&self, layers: &Layers, y: usize) -> IrisRow {
+        IrisRow::new(layers, &self.placed, &self.pupil, y)
+    }
+
+    #[inline]
+    fn row<'a>(&'a self, layers: &Layers, white: &'a WhiteRow, y: usize, iris: &'a IrisRow) -> Row<'a> {
         Row {
             palette: &self.palette,
             white,
             upper: self.upper.row(layers, &layers.upper, y),
             lower: self.lower.row(layers, &layers.lower, layers.size - 1 - y),
-            iris: if with_iris {
-                IrisRow::new(layers, &self.placed, &self.pupil, y)
-            } else {
-                IrisRow::default()
-            },
+            iris,
             dim: self.dim,
         }
     }

@@ -13,7 +13,8 @@ pub(super) struct Row<'a> {
     pub white: &'a WhiteRow,
     pub upper: LidRow<'a>,
     pub lower: LidRow<'a>,
-    pub iris: IrisRow,
+    /// Borrowed, since copying it into each row would take a thirtieth of a frame.
+    pub iris: &'a IrisRow,
     /// The shade added to the eyeball.
     pub dim: u32,
 }

@@ -12,7 +12,7 @@ pub(crate) mod verify;
 
 use std::sync::Arc;
 
-use framegate_renderer::characters::{CATALOGUE, Scene, eye};
+use framegate_renderer::characters::{CATALOGUE, OwnExpression, Scene, eye};
 
 pub(crate) use self::boards::{boards, flashing};
 use self::desk_toy::script;
@@ -47,7 +47,7 @@ impl Scenes for Bundled {
         for case in tables.iter().filter(|_| word == desk_toy::NAME) {
             let Some(script) = script::read(case)? else { continue };
             let replaced = cases.insert(case.name.to_owned(), script.into_case(Arc::clone(&look)));
-            if replaced.is_some() && case.name.starts_with(scene::EXPRESSIONS) {
+            if replaced.is_some() && case.name.starts_with(OwnExpression::CASES) {
                 return Err(case.value.error("an expression has this case, so a script needs another name"));
             }
         }

@@ -16,8 +16,6 @@ use crate::report::preview::Motion;
 const BUFFER_PIXELS: usize = 360 * 60;
 /// Between the screens of a preview, in pixels.
 const GAP: u16 = 60;
-/// What the cases of a user's own expressions begin with.
-pub(super) const EXPRESSIONS: &str = "expressions/";
 
 /// The cases that the scene has in any suite, and those of the look's own expressions.
 pub(super) fn cases(look: &Arc<Look>) -> Cases {
@@ -27,7 +25,10 @@ pub(super) fn cases(look: &Arc<Look>) -> Cases {
     for (name, look) in look.each_expression() {
         let look = Arc::new(look);
         for case in painter.expressed() {
-            cases.insert(format!("{EXPRESSIONS}{name}{}", case.name), drawn(Arc::clone(&look), case));
+            cases.insert(
+                format!("{}{name}{}", OwnExpression::CASES, case.name),
+                drawn(Arc::clone(&look), case),
+            );
         }
     }
     cases
@@ -49,13 +50,11 @@ pub(super) fn motion(look: &Arc<Look>) -> Option<Motion> {
     const TURN_MS: u32 = OwnExpression::TURN_MS;
     let screens: Vec<_> = look.scene.for_gate.preview().collect();
     let first = *screens.first()?;
-    let (mut duration_ms, mut poses) = (first.at_ms(first.frames), Vec::new());
+    let duration_ms = look.with_options(|options| options.preview_ms(first.at_ms(first.frames)));
+    let mut poses = Vec::new();
     look.with_options(|options| {
         for (turn, own) in (1u32..).zip(options.expressions) {
-            let end_ms = turn.saturating_mul(TURN_MS);
-            poses.push((own.name.to_owned(), end_ms - TURN_MS / 4));
-            // Whole turns, so that the loop does not cut an expression short.
-            duration_ms = duration_ms.next_multiple_of(TURN_MS).max(end_ms);
+            poses.push((own.name.to_owned(), turn.saturating_mul(TURN_MS) - TURN_MS / 4));
         }
         look.scene.moments(options, |name, at_ms| {
             if options.expression_at(at_ms.into()).is_none() {

@@ -20,6 +20,7 @@ mod groups;
 mod hints;
 mod init;
 mod library;
+mod look;
 mod matrix;
 mod own_files;
 mod page;

@@ -156,6 +156,10 @@ impl fmt::Display for Sizes {
         if most_aspect == 1 {
             return write!(f, "squares from {least}x{least} to {most}x{most}");
         }
-        write!(f, "sides from {least} to {most} pixels, one at most {most_aspect} times the other")
+        write!(f, "sides from {least} to {most} pixels")?;
+        if least.saturating_mul(most_aspect) < most {
+            write!(f, ", one at most {most_aspect} times the other")?;
+        }
+        Ok(())
     }
 }

@@ -43,6 +43,8 @@ pub struct Dials {
 }
 
 impl OwnExpression<'_> {
+    /// What the names of its cases begin with. Its own name follows.
+    pub const CASES: &'static str = "expressions/";
     /// Each one's turn in [`Options::perform`]: half for the character's act, then half for the expression.
     pub const TURN_MS: u32 = 4000;
 
@@ -74,6 +76,13 @@ impl<'a> Options<'a> {
             Some((expression, amount)) => character.express(pose, expression, amount, now_ms),
             None => pose,
         }
+    }
+
+    /// How long a preview is that takes `usual_ms` with no expressions: whole turns, and one for each.
+    pub fn preview_ms(&self, usual_ms: u32) -> u32 {
+        let count = u32::try_from(self.expressions.len()).unwrap_or(u32::MAX);
+        let turns = usual_ms.div_ceil(OwnExpression::TURN_MS).max(count);
+        if count == 0 { usual_ms } else { turns.saturating_mul(OwnExpression::TURN_MS) }
     }
 
     /// The expression that [`perform`](Self::perform) shows at a time, and how far, from 0 to 1.

@@ -181,7 +181,7 @@ fn pose<C: Character>(
 ) -> C::Pose {
     let case = numbered::<C>(number).expect("the number is from the same character's painter");
     let is_preview = (C::CASES.len()..C::CASES.len() + C::PREVIEW.len()).contains(&number);
-    let homing = if is_preview { homing(character, case, now_ms) } else { None };
+    let homing = if is_preview { homing(character, case, options, now_ms) } else { None };
     unmetered(meter, || character.seek(case.act, now_ms));
     let expression = match number.checked_sub(C::CASES.len()) {
         None => None,
@@ -200,9 +200,15 @@ fn pose<C: Character>(
 
 /// At the end of a preview: its first pose, and how far it has eased into that.
 #[inline(never)]
-fn homing<C: Character>(character: &mut C, case: &Case<C::Act>, now_ms: u64) -> Option<(C::Pose, Real)> {
+fn homing<C: Character>(
+    character: &mut C,
+    case: &Case<C::Act>,
+    options: &Options<'_>,
+    now_ms: u64,
+) -> Option<(C::Pose, Real)> {
     const HOMING_MS: u32 = 400;
-    let left_ms = (case.start_ms + u64::from(case.at_ms(case.frames))).checked_sub(now_ms)?;
+    let left_ms =
+        (case.start_ms + u64::from(options.preview_ms(case.at_ms(case.frames)))).checked_sub(now_ms)?;
     let gone_ms = HOMING_MS.checked_sub(left_ms.try_into().ok()?)?;
     character.seek(case.act, case.start_ms);
     Some((character.perform(case.act, case.start_ms), smoothstep(fraction(gone_ms, HOMING_MS))))

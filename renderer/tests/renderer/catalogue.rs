@@ -9,9 +9,11 @@ use framegate_renderer::characters::head_turn::{self, HeadTurn};
 use framegate_renderer::characters::portrait::Person;
 use framegate_renderer::characters::test_card::TestCard;
 use framegate_renderer::characters::{
-    CATALOGUE, Case, Character, Colours, Options, Output, Playable, Scene, blob::Blob,
+    CATALOGUE, Case, Character, Colours, Options, Output, OwnExpression, Playable, Scene, Setting,
+    blob::{Blob, Shape},
 };
 use framegate_renderer::draw::{Blend, Draw, Pixel, Rgb565Be, Strip, Window};
+use framegate_renderer::math::Real;
 
 fn bytes(case: &Case<Playable>, at_ms: u32, options: &Options<'_>) -> Vec<u8> {
     let (mut buffer, mut bytes) = (vec![Rgb565Be::from_rgb([255, 0, 255]); 4099], Vec::new());
@@ -55,6 +57,34 @@ fn a_seed_reaches_only_the_cases_that_have_none_of_their_own() {
         let [usual, other] = [Options::default(), Options::default().with_seed("ada")]
             .map(|options| bytes(&case, 0, &options));
         assert_eq!(usual == other, case.seed.is_some(), "{}", case.name);
+    }
+}
+
+#[test]
+fn a_scene_lists_just_the_settings_that_change_its_frames() {
+    // Cheeks show only in some expressions.
+    let shy = [OwnExpression { name: "shy", like: None, numbers: &[("blush", Real::ONE)] }];
+    let usual = Options::USUAL.with_expressions(&shy);
+    for scene in CATALOGUE {
+        let painter = scene.for_gate;
+        let mut case = painter.expressed().chain(painter.preview()).chain(painter.cases()).next().unwrap();
+        // Well into the act, where a seed's rhythms show.
+        case.start_ms += 700;
+        let usual_bytes = bytes(&case, 0, &usual);
+        for &setting in Setting::ALL {
+            let mut options = match setting {
+                Setting::Seed => usual.with_seed("ada"),
+                Setting::Size => usual.with_size(80, 80),
+                Setting::Glass => usual.on_round_glass(),
+                Setting::Shape => usual.with_shape(Shape::Sun),
+                _ => usual,
+            };
+            if let Some(colour) = options.colour_mut(setting) {
+                *colour = Some([32, 192, 64]);
+            }
+            let is_read = bytes(&case, 0, &options) != usual_bytes;
+            assert_eq!(is_read, scene.settings.contains(&setting), "{} {setting:?}", scene.name);
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod eye_paths;
 mod eyes_idle;
 mod graphics;
 mod head_turn;
+mod own_expressions;
 mod portrait;
 mod raster;
 mod stage;

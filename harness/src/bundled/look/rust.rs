@@ -59,7 +59,8 @@ fn calls(options: &Options<'_>) -> Vec<String> {
         let mut call = "with_expressions(const { &[\n".to_owned();
         for own in options.expressions {
             let number = |(name, number): &(&str, framegate_renderer::math::Real)| {
-                format!("({name:?}, framegate_renderer::math::Real::from_bits({}))", number.to_bits())
+                // A number is displayed with the digits that give its bits back.
+                format!("({name:?}, framegate_renderer::math::Real::lit(\"{number}\"))")
             };
             let (name, like) = (own.name, own.like);
             let numbers = own.numbers.iter().map(number).collect::<Vec<_>>().join(", ");

@@ -67,7 +67,8 @@ def print_json(frames: list[Frame], expected: dict[str, str]) -> None:
 def print_table(frames: list[Frame]) -> None:
     row = "{:<23} {:>6} {:>10} {:>10} {:>10} {:>11} {:>8} {:>8} {:>7}  {}".format
     print(f"{'':<30} {' instructions ':-^32} {' bytes, at most ':-^37}")
-    print(row("scene", "frames", "least", "most", "budget", "flash read", "touched", "budget", "stack", "dearest"))
+    headings = ["frames", "least", "most", "budget", "flash read", "touched", "budget", "stack"]
+    print(row("scene", *headings, "dearest"))
     for scene in dict.fromkeys(frame.scene for frame in frames):
         own = sorted((frame for frame in frames if frame.scene == scene), key=lambda f: f.cost.instructions)
         costs = [frame.cost for frame in own]

@@ -5,17 +5,21 @@ use framegate_renderer::characters::eye::RoundEye;
 use framegate_renderer::characters::eyes_idle::Idle;
 use framegate_renderer::characters::head_turn::HeadTurn;
 use framegate_renderer::characters::test_card::TestCard;
-use framegate_renderer::characters::{CATALOGUE, Character, Colours, Painter, Scene};
+use framegate_renderer::characters::{CATALOGUE, Character, Colours, Options, Painter, Scene};
 use framegate_renderer::draw::Window;
 
 /// One bundled scene in one pixel format.
 #[derive(Clone, Copy, Debug)]
 pub struct Section {
-    pub(crate) scene: &'static str,
-    /// What follows the scene's name in the log.
+    /// The scene's, or that of the suite that gives it a look.
+    pub(crate) name: &'static str,
+    /// What follows that name in the log.
     pub(crate) suffix: &'static str,
     pub(crate) screen: Window,
     pub(crate) painter: Painter,
+    pub(crate) options: &'static Options<'static>,
+    /// The names of the cases that are drawn. A last `*` stands for any ending.
+    pub(crate) cases: &'static [&'static str],
 }
 
 impl Section {
@@ -24,8 +28,23 @@ impl Section {
         Self::for_panel(&Scene::of::<C>())
     }
 
+    /// Some of a character's cases, with a suite's look.
+    pub(crate) const fn look<C: Character>(
+        suite: &'static str,
+        options: &'static Options<'static>,
+        cases: &'static [&'static str],
+    ) -> Self {
+        Self { name: suite, screen: options.screen_or(C::SCREEN), options, cases, ..Self::of::<C>() }
+    }
+
+    /// The same look as it is gated, for a character whose edges are [blended](Colours::Blended).
+    pub(crate) const fn in_rgb888<C: Character>(self) -> Self {
+        Self { suffix: "-rgb888", painter: Scene::of::<C>().for_gate, ..self }
+    }
+
     const fn for_panel(scene: &Scene) -> Self {
-        Self { scene: scene.name, suffix: "", screen: scene.screen, painter: scene.for_panel }
+        let Scene { name, screen, for_panel: painter, .. } = *scene;
+        Self { name, suffix: "", screen, painter, options: &Options::USUAL, cases: &["*"] }
     }
 
     /// A scene as it is gated, where its panel's frames do not follow from that.

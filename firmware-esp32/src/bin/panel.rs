@@ -16,7 +16,6 @@ use framegate_renderer::characters::eye;
 use self::look::{Character, GLASS, MODEL, Model, OPTIONS, PANELS, SCENE, SCREEN};
 
 /// From the suite, by `build.rs`.
-#[allow(clippy::unreadable_literal, reason = "it is generated")]
 mod look {
     include!(concat!(env!("OUT_DIR"), "/look.rs"));
 }

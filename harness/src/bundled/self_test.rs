@@ -17,46 +17,86 @@ pub(crate) fn frame(sample: Sample) -> Frame {
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeMap;
+    use std::sync::Arc;
 
     use framegate_core::choice::Choice;
     use framegate_core::frame::Narrowing;
     use framegate_core::picture::{Picture, PixelFormat, ReadOptions};
     use framegate_renderer::characters::CATALOGUE;
-    use framegate_selftest::{ALL, samples};
+    use framegate_selftest::{ALL, LOOKS, Section, samples};
 
     use super::*;
     use crate::bundled::Bundled;
+    use crate::bundled::look::Look;
     use crate::project::Project;
+    use crate::project::source::folder;
+    use crate::project::suite::Suite;
 
-    #[test]
-    fn every_case_is_sampled_and_each_sample_is_a_gated_frame_rounded_for_its_panel() {
-        let project = Project::find(&Bundled).unwrap();
-        let mut left: BTreeMap<_, _> = samples(ALL).map(|sample| (sample.to_string(), sample)).collect();
-        for (scene, case) in
-            CATALOGUE.iter().flat_map(|scene| scene.for_gate.cases().map(move |case| (scene, case)))
-        {
-            // A script's frames are the suite's, which its golden holds.
-            let gated = if case.is_scripted {
-                let golden = project.path(format!("golden/{}/{}.png", scene.name, case.name));
-                Picture::open(&golden, &ReadOptions::default()).unwrap()
-            } else {
-                scene::cases(&crate::bundled::Look::usual(scene).into())[case.name].load().unwrap()
-            };
-            let before = left.len();
+    /// The samples that no case has claimed yet, by name.
+    struct Left(BTreeMap<String, Sample>);
+
+    impl Left {
+        fn of(sections: &[&'static Section]) -> Self {
+            Self(samples(sections).map(|sample| (sample.to_string(), sample)).collect())
+        }
+
+        /// Takes the samples of a case, each of which must be its gated frame rounded for the panel.
+        fn claim(&mut self, suite: &str, name: &str, gated: &Picture) {
+            let first = [format!("{suite}/{name}"), format!("{suite}/{name}@0ms")];
+            let first = first.iter().find_map(|first| self.0.get(first));
+            let case = first.unwrap_or_else(|| panic!("the chip does not draw {suite}/{name}")).case();
+            assert_eq!(case.frames as usize, gated.frame_count(), "{suite}/{name}");
             for (index, timed) in (0..).zip(gated.frames().map(Result::unwrap)) {
                 let time = if case.frames > 1 { format!("@{}ms", case.at_ms(index)) } else { String::new() };
                 // Where a scene is drawn in both depths, its golden is the one in RGB888.
-                let [sent, exact] = ["", "-rgb888"]
-                    .map(|suffix| left.remove(&format!("{}{suffix}/{}{time}", scene.name, case.name)));
+                let [sent, exact] =
+                    ["", "-rgb888"].map(|suffix| self.0.remove(&format!("{suite}{suffix}/{name}{time}")));
                 if let Some(sample) = exact.or(sent) {
-                    let pack = |frame: &Frame| {
-                        PixelFormat::named(sample.format()).unwrap().pack(frame, Narrowing::Round)
-                    };
+                    let format = PixelFormat::named(sample.format()).unwrap();
+                    let pack = |frame: &Frame| format.pack(frame, Narrowing::Round);
                     assert!(pack(&frame(sample)) == pack(&timed.frame), "{sample}");
                 }
             }
-            assert!(left.len() < before, "{}/{} is left out", scene.name, case.name);
         }
-        assert!(left.is_empty(), "no case has the frames {:?}", left.keys());
+
+        fn assert_none(&self) {
+            assert!(self.0.is_empty(), "no case has the frames {:?}", self.0.keys());
+        }
+    }
+
+    #[test]
+    fn every_case_is_sampled_and_each_sample_is_a_gated_frame_rounded_for_its_panel() {
+        let (project, mut left) = (Project::find(&Bundled).unwrap(), Left::of(ALL));
+        for scene in CATALOGUE {
+            let cases = scene::cases(&Arc::new(Look::usual(scene)));
+            for case in scene.for_gate.cases() {
+                // A script's frames are the suite's, which its golden holds.
+                let gated = if case.is_scripted {
+                    let golden = project.path(format!("golden/{}/{}.png", scene.name, case.name));
+                    Picture::open(&golden, &ReadOptions::default()).unwrap()
+                } else {
+                    cases[case.name].load().unwrap()
+                };
+                left.claim(scene.name, case.name, &gated);
+            }
+        }
+        left.assert_none();
+    }
+
+    #[test]
+    fn the_chip_draws_the_goldens_cases_of_every_other_suite_with_its_look() {
+        let (project, mut left) = (Project::find(&Bundled).unwrap(), Left::of(LOOKS));
+        let mut suites = project.suite_names().unwrap();
+        suites.retain(|name| CATALOGUE.iter().all(|scene| scene.name != name));
+        for name in &suites {
+            let suite = Suite::load(&project, name).unwrap();
+            let cases = scene::cases(&Arc::new(Look::of_suite(&suite).unwrap().clone()));
+            let goldens = project.path(format!("golden/{name}"));
+            for file in folder::files(&goldens, name, &ReadOptions::default(), None).unwrap().keys() {
+                let case = folder::stem(file);
+                left.claim(name, case, &cases[case].load().unwrap());
+            }
+        }
+        left.assert_none();
     }
 }

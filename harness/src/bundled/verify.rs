@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use framegate_core::frame::Frame;
 use framegate_core::gate::explain::hex;
 use framegate_core::serial_log::{self, Entry, Evidence, LogError};
-use framegate_selftest::{ALL, CORES3, EYES, OLED, Sample};
+use framegate_selftest::{ALL, CORES3, EYES, LOOKS, OLED, Sample};
 
 use crate::bundled::self_test;
 use crate::report::output;
@@ -87,7 +87,9 @@ struct Finding {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     let (label, log) = open(&arguments.log)?;
-    let known: BTreeMap<_, _> = Board::All.cases().map(|case| (case.to_string(), case)).collect();
+    // No board must have the looks, but they are judged where a log has them.
+    let known = Board::All.cases().chain(framegate_selftest::samples(LOOKS));
+    let known: BTreeMap<_, _> = known.map(|case| (case.to_string(), case)).collect();
     let (mut seen, mut findings) = (BTreeSet::new(), Vec::new());
     // Every copy of a frame is judged: a board that restarts prints them again.
     let mut log = serial_log::read(log);

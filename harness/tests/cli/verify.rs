@@ -4,7 +4,7 @@ use std::fs::File;
 
 use framegate_emitter::{Checksum, Label};
 use framegate_renderer::sink::Rgb565Be;
-use framegate_selftest::{ALL, CORES3, Case, Detail, EYES, OLED, Scene, cases};
+use framegate_selftest::{ALL, CORES3, Case, Detail, EYES, LOOKS, OLED, Scene, cases};
 
 use crate::common::{Run, Sandbox};
 
@@ -152,4 +152,11 @@ fn an_earlier_boot_does_not_finish_the_last() {
     let last = cases(OLED).last().unwrap();
     verify(&[&whole[..], &whole[..3]].concat(), "oled").exits(1).prints(&format!("absent     {last}"));
     verify(&[&whole[..3], &whole[..]].concat(), "oled").exits(0);
+}
+
+#[test]
+fn a_look_is_judged_where_a_log_has_it() {
+    let (board, look) = (log(OLED, Detail::Checksums), cases(LOOKS).next().unwrap());
+    verify(&[board.clone(), log(&LOOKS[..1], Detail::Checksums)].concat(), "oled").exits(0);
+    verify(&[board, altered(look, 0, Detail::Checksums)].concat(), "oled").exits(1).prints("1 different");
 }

@@ -13,6 +13,7 @@ use core::fmt::{Display, Write};
 use framegate_emitter::{Checksum, Label};
 use framegate_renderer::characters::eye::SCREEN;
 use framegate_renderer::draw::Rgb565Be;
+use framegate_selftest::Section;
 use heapless::String;
 
 use self::system::{Signal, print_line, signal_counter};
@@ -64,7 +65,8 @@ extern "C" fn guest_main() -> ! {
     let request = Request { prefix, altered };
     calibrate();
     let mut buffer = [Rgb565Be::default(); BUFFER_PIXELS];
-    draw_samples(&request, &mut buffer);
+    draw_samples(framegate_selftest::ALL, &request, &mut buffer);
+    draw_samples(framegate_selftest::LOOKS, &request, &mut buffer);
     updates::draw(&request, &mut buffer);
     system::exit(0)
 }
@@ -81,9 +83,9 @@ fn calibrate() {
 }
 
 #[inline(never)]
-fn draw_samples(request: &Request<'_>, buffer: &mut [Rgb565Be]) {
+fn draw_samples(sections: &[&'static Section], request: &Request<'_>, buffer: &mut [Rgb565Be]) {
     // Hidden from the optimiser, which could otherwise do part of a frame's work at compile time.
-    for sample in framegate_selftest::samples(framegate_selftest::ALL).map(core::hint::black_box) {
+    for sample in framegate_selftest::samples(sections).map(core::hint::black_box) {
         let Some(mut record) = request.record(sample) else { continue };
         signal_counter(Signal::Start);
         let drawn = sample.draw_metered(buffer, set_counting, |bytes| record.add(bytes));

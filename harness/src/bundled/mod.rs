@@ -54,6 +54,10 @@ impl Scenes for Bundled {
         Ok((look, cases))
     }
 
+    fn warning(&self, look: &suite::Look) -> Option<String> {
+        look.downcast_ref::<Look>().filter(|look| look.overflows_round_glass()).map(Look::round_glass_advice)
+    }
+
     fn refuse_unread_keys(&self, names: &[&str], tables: &[CaseTable<'_>]) -> table::Result<()> {
         for case in tables.iter().filter(|_| !names.contains(&desk_toy::NAME)) {
             if let Some(lines) = case.table.get("script") {

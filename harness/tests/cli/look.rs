@@ -89,6 +89,16 @@ fn a_port_has_the_references_look_but_for_its_own_keys() {
 }
 
 #[test]
+fn round_glass_alone_keeps_a_scenes_goldens_and_asks_for_a_size() {
+    let project = project(&suite("blob", ""));
+    project.run(&["update", "mine/shapes/sun"]).exits(0);
+    project.write("cases/mine.toml", suite("blob", "glass = 'round'"));
+    project.run(&["check", "mine/shapes/sun"]).exits(0).complains(r#"set size = "240x240" beside `scene`"#);
+    project.write("cases/mine.toml", suite("blob", "glass = 'round'\nsize = '240x240'"));
+    assert!(!project.run(&["check", "mine/shapes/sun"]).exits(1).stderr.contains("set size"));
+}
+
+#[test]
 fn an_expression_is_gated_by_itself_and_changes_no_other_case() {
     for (scene, number, case) in [
         ("eye", "pupil", "happy-left"),

@@ -85,8 +85,22 @@ impl Look {
 
     pub(super) fn with_options<T>(&self, work: impl FnOnce(&Options<'_>) -> T) -> T {
         let expressions: Vec<_> = self.expressions.iter().map(Expression::borrowed).collect();
-        let options = self.options.with_expressions(&expressions);
+        let mut options = self.options.with_expressions(&expressions);
+        options.is_round &= !self.overflows_round_glass();
         work(&self.seed.as_deref().map_or(options, |seed| options.with_seed(seed)))
+    }
+
+    /// Without a `size`, round glass only says what is compared, as it does in suites that have such goldens.
+    pub(super) fn overflows_round_glass(&self) -> bool {
+        self.options.is_round && self.options.size.is_none() && self.scene.settings.contains(&Setting::Glass)
+    }
+
+    /// What to tell the author of a suite whose character [overflows](Self::overflows_round_glass).
+    pub(super) fn round_glass_advice(&self) -> String {
+        let Scene { name, screen: Window { width, height, .. }, .. } = self.scene;
+        format!(
+            "`{name}` is not fitted inside round glass until it has a size; set size = \"{width}x{height}\" beside `scene`"
+        )
     }
 
     pub(super) fn screen(&self) -> Window {
@@ -123,6 +137,7 @@ impl Look {
             Setting::Glass => {
                 let (names, glasses): (Vec<_>, Vec<_>) = <Glass as Choice>::ALL.iter().copied().unzip();
                 self.options.is_round = one_of(text, &names, &glasses)? == Glass::Round;
+                self.options.size = Some(self.screen());
             }
             Setting::Shape => self.options.shape = Some(one_of(text, Shape::NAMES, Shape::ALL)?),
             _ => *self.options.colour_mut(setting).expect("the rest are colours") = Some(colour(text)?),

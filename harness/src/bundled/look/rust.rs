@@ -20,7 +20,7 @@ pub(crate) fn as_rust(suite: &Suite) -> Result<String> {
         format!("{}: no source is a scene that a chip can draw", Project::suite_label(&suite.name))
     })?;
     let (scene, Window { width, height, .. }) = (look.scene.name, look.screen());
-    let glass = if look.options.is_round { "round" } else { "rect" };
+    let glass = if look.with_options(|options| options.is_round) { "round" } else { "rect" };
     let mut text = format!("// framegate-look {FORMAT} scene={scene} size={width}x{height} glass={glass}");
     for (key, rgb) in colours(look.options) {
         write!(text, " {key}={}", hex(rgb))?;

@@ -55,6 +55,11 @@ pub(crate) trait Scenes: Sync {
     /// The look and the cases of a scene, with any that `tables` add. None is drawn yet.
     fn read(&self, scene: &SceneTable<'_>, tables: &[CaseTable<'_>]) -> Result<(Look, Cases)>;
 
+    /// What a run that draws `look` should say of it.
+    fn warning(&self, _look: &Look) -> Option<String> {
+        None
+    }
+
     /// Refuses a key in `tables` that none of the scenes in `names` reads.
     fn refuse_unread_keys(&self, names: &[&str], tables: &[CaseTable<'_>]) -> Result<()>;
 }

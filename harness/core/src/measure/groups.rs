@@ -12,21 +12,23 @@ pub(crate) type Span = (Range<usize>, usize);
 pub(crate) struct Groups {
     waiting: Bitmap,
     frontier: VecDeque<[u16; 3]>,
-    next_row: usize,
+    /// No pixel before this one is waiting.
+    next: [usize; 2],
 }
 
 impl Groups {
     pub(crate) fn of(waiting: Bitmap) -> Self {
-        Self { waiting, frontier: VecDeque::new(), next_row: 0 }
+        Self { waiting, frontier: VecDeque::new(), next: [0; 2] }
     }
 
     /// The first pixel, in row order, of those that have not been taken.
     pub(crate) fn first(&mut self) -> Option<[usize; 2]> {
         let size = self.waiting.size();
-        let place = (self.next_row..size.height())
-            .find_map(|y| Some([self.waiting.first_in(0..size.width(), y)?, y]))?;
-        self.next_row = place[1];
-        Some(place)
+        let [left, top] = self.next;
+        let start = |y: usize| if y == top { left } else { 0 };
+        self.next = (top..size.height())
+            .find_map(|y| Some([self.waiting.first_in(start(y)..size.width(), y)?, y]))?;
+        Some(self.next)
     }
 
     /// Takes the group of the pixel at `x`, `y`, if that is waiting, and visits each of its spans.

@@ -150,15 +150,16 @@ pub(crate) fn difference<S: Simd>(
         return zero;
     }
     let (mut linear, table) = ([[zero; 3]; 2], &*LINEAR);
-    for lane in ones(differs) {
-        for (to, from) in linear.as_flattened_mut().iter_mut().zip(codes.as_flattened()) {
-            to.as_mut_slice()[lane] = table[usize::from(from.as_slice()[lane] as u8)];
+    // Every lane, since choosing among them costs more than it saves.
+    for (to, from) in linear.as_flattened_mut().iter_mut().zip(codes.as_flattened()) {
+        for (to, &code) in to.as_mut_slice().iter_mut().zip(from.as_slice()) {
+            *to = table[usize::from(code as u8)];
         }
     }
     let (one, other) = (to_lab::<S>(linear[0]), to_lab::<S>(linear[1]));
     if distance == Distance::Cie76 {
         let (l, a, b) = (one[0] - other[0], one[1] - other[1], one[2] - other[2]);
-        return (l * l + a * a + b * b).sqrt();
+        return S::mask32s::from_bitmask(simd, differs).select((l * l + a * a + b * b).sqrt(), zero);
     }
     let mut found = zero;
     for lane in ones(differs) {

@@ -44,6 +44,9 @@ impl Edits {
             (Bitmap::empty(size), [size.width(), size.height()].map(|side| vec![false; side]));
         for corner in cells.places() {
             let centre = corner.map(|at| at + CELL_PX / 2);
+            if is_surrounded(centre, &unlike) {
+                continue;
+            }
             let view = View::around(centre, &unlike);
             for across in [1, 0] {
                 if view.has_like_neighbour(across, planes, around) {
@@ -72,6 +75,13 @@ const SIDE: usize = 2 * REACH_PX + 1;
 /// The bits within `reach` of the middle of a row of a [`View`].
 const fn middle(reach: usize) -> u64 {
     ((1 << (2 * reach + 1)) - 1) << (REACH_PX - reach)
+}
+
+/// A quick look at two rows, which is enough to rule out both ways of a line where much has changed.
+fn is_surrounded(centre: [usize; 2], unlike: &Bitmap) -> bool {
+    let [x, y] = centre.map(|at| at as isize);
+    let row = |y: isize| unlike.word_at(x - REACH_PX as isize, y);
+    row(y - REACH_PX as isize) & middle(BESIDE_PX) != 0 && row(y) & middle(REACH_PX) & !middle(LINE_PX) != 0
 }
 
 /// The square around a place, with a bit for each pixel that is not alike.

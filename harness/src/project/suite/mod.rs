@@ -71,7 +71,6 @@ pub(crate) enum SourceKind {
     StandardInput,
     Scene {
         name: String,
-        #[cfg_attr(not(feature = "bundled"), expect(dead_code, reason = "only a scene reads it"))]
         look: Look,
         cases: Cases,
     },

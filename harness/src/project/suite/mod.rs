@@ -69,11 +69,7 @@ pub(crate) enum SourceKind {
     Dir(PathBuf),
     Log(PathBuf),
     StandardInput,
-    Scene {
-        name: String,
-        look: Look,
-        cases: Cases,
-    },
+    Scene { name: String, look: Look, cases: Cases },
 }
 
 pub(crate) struct Program {

@@ -51,6 +51,14 @@ const fn amber(side: u16) -> Options<'static> {
 
 const BLOB_128: Section = Section::look::<Blob>("blob-128x128", &SMALL_BLOB, &["tour", "expressions/*"]);
 const BLOB_480: Section = Section::look::<Blob>("blob-480x480", &round(480), &["seesaw", "shapes/*"]);
+// The eye is gated on the same cases at 160 and at 240 px.
+const AMBER_CASES: &[&str] =
+    &["neutral-left", "squint-right", "blink-shut-left", "sad-right", "surprised-left"];
+const BLUE_CASES: &[&str] =
+    &["neutral-left", "squint-right", "crescent-left", "sleepy-right", "angry-left", "gaze-up-west-right"];
+const GREEN_CASES: &[&str] =
+    &["neutral-right", "squint-right", "sleepy-left", "scared-left", "gaze-down-east-left"];
+
 const PORTRAIT_80: Section =
     Section::look::<Person>("portrait-80x160", &sized(80, 160), &["talking", "crowd"]);
 const PORTRAIT_240: Section = Section::look::<Person>("portrait-240x240", &round(240), &["crowd"]);
@@ -70,50 +78,12 @@ pub const LOOKS: &[&Section] = &[
     &PORTRAIT_80.in_rgb888::<Person>(),
     &PORTRAIT_240,
     &PORTRAIT_240.in_rgb888::<Person>(),
-    &Section::look::<RoundEye>(
-        "eye-160-amber",
-        &amber(160),
-        &["neutral-left", "squint-right", "blink-shut-left", "sad-right", "surprised-left"],
-    ),
-    &Section::look::<RoundEye>(
-        "eye-160-blue",
-        &round(160),
-        &[
-            "neutral-left",
-            "squint-right",
-            "crescent-left",
-            "sleepy-right",
-            "angry-left",
-            "gaze-up-west-right",
-        ],
-    ),
-    &Section::look::<RoundEye>(
-        "eye-160-green",
-        &green(160),
-        &["neutral-right", "squint-right", "sleepy-left", "scared-left", "gaze-down-east-left"],
-    ),
-    &Section::look::<RoundEye>(
-        "eye-240-amber",
-        &amber(240),
-        &["neutral-left", "squint-right", "blink-shut-left", "sad-right", "surprised-left"],
-    ),
-    &Section::look::<RoundEye>(
-        "eye-240-blue",
-        &round(240),
-        &[
-            "neutral-left",
-            "squint-right",
-            "crescent-left",
-            "sleepy-right",
-            "angry-left",
-            "gaze-up-west-right",
-        ],
-    ),
-    &Section::look::<RoundEye>(
-        "eye-240-green",
-        &green(240),
-        &["neutral-right", "squint-right", "sleepy-left", "scared-left", "gaze-down-east-left"],
-    ),
+    &Section::look::<RoundEye>("eye-160-amber", &amber(160), AMBER_CASES),
+    &Section::look::<RoundEye>("eye-160-blue", &round(160), BLUE_CASES),
+    &Section::look::<RoundEye>("eye-160-green", &green(160), GREEN_CASES),
+    &Section::look::<RoundEye>("eye-240-amber", &amber(240), AMBER_CASES),
+    &Section::look::<RoundEye>("eye-240-blue", &round(240), BLUE_CASES),
+    &Section::look::<RoundEye>("eye-240-green", &green(240), GREEN_CASES),
     &Section::look::<RoundEye>(
         "eye-360-amber",
         &amber(360),

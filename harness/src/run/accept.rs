@@ -37,7 +37,7 @@ pub(super) fn note(plan: &SuitePlan, case: &str, golden: &Picture, earlier: &Not
 
 /// Prepares the candidates of one report. It lists each suite's goldens once, however many it is asked for.
 pub(crate) struct Acceptor<'a> {
-    store: Store,
+    pub(super) store: Store,
     candidates: &'a Candidates,
     /// Each suite of the project, with the names of its goldens once they have been needed.
     suites: HashMap<String, Option<Spellings>>,

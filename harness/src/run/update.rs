@@ -9,7 +9,7 @@ use super::accept::{self, Acceptor, GoldenNow};
 use super::second_run::SecondRun;
 use super::{Candidates, Filter, Pair, Plan, Sources, SuitePlan, depths, map_with_progress, prune};
 use crate::project::Project;
-use crate::project::golden::{Candidate, Golden, Note, Store};
+use crate::project::golden::{Candidate, Golden, Note};
 use crate::project::suite::SourceKind;
 use crate::run::outcome::{Outcome, Trouble, Verdict};
 
@@ -146,13 +146,12 @@ pub(crate) fn from_reports(
     let (selected, idle_words) = filter.select(&names);
     idle_words?;
     let (mut changes, mut acceptor) = (Changes::default(), Acceptor::new(project, candidates)?);
-    let store = Store::of(project);
     if outcome.summary.errors > 0 {
         changes.errors.push("the run in this report had trouble, so it may not offer every frame".to_owned());
     }
     for (result, _) in outcome.results.iter().zip(selected).filter(|(_, selected)| *selected) {
         let Some(offer) = &result.candidate else { continue };
-        let label = store.label(&result.suite, &result.case);
+        let label = acceptor.store.label(&result.suite, &result.case);
         let change = acceptor.prepare(result, offer).and_then(|acceptance| {
             match acceptance.golden {
                 GoldenNow::AlreadyAccepted => return Ok(Change::Unchanged),
